@@ -1,0 +1,62 @@
+"""Argument checks, kept here so that the assignments' code shows only their steps."""
+
+import reprlib
+from collections.abc import Iterable, Sized
+from typing import TypeVar
+
+import numpy as np
+
+T = TypeVar("T")
+
+MAX_BYTES = 300_000_000
+
+_short = reprlib.Repr()
+_short.maxstring = _short.maxother = 60
+
+
+def brief(value: object) -> str:
+    """The value as a message shows it: its repr, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > 10_000:  # too long for Python to print
+        return f"<a number of {value.bit_length():,} bits>"
+    return _short.repr(value)
+
+
+def whole(name: str, value: object, low: int = 0, high: int | None = None) -> int:
+    """The value as a Python int, if it is a whole number from low to high."""
+    wanted = f"a whole number, {low} or more"
+    if high is not None:
+        wanted = f"a whole number from {low} to {high:,}"
+    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+        kind = type(value).__name__
+        raise TypeError(f"{name} is {brief(value)}, of type {kind}. It must be {wanted}.")
+    number = int(value)
+    if number < low or (high is not None and number > high):
+        cause = "too small" if number < low else "too large"
+        raise ValueError(f"{name} is {brief(number)}, which is {cause}. It must be {wanted}.")
+    return number
+
+
+def optional_seed(seed: object) -> int | None:
+    """The seed as a Python int, or None if there is none."""
+    return None if seed is None else whole("seed", seed)
+
+
+def check_size(count: int, bytes_each: int, things: str) -> None:
+    """Refuse a result that would not fit in a small machine's memory."""
+    if count * bytes_each > MAX_BYTES:
+        raise ValueError(
+            f"{brief(count)} {things} would take more than the limit of {MAX_BYTES // 10**6} MB. "
+            f"Ask for at most {MAX_BYTES // bytes_each:,}."
+        )
+
+
+def new_list(a: Iterable[T]) -> list[T]:
+    """A new list of the items to shuffle."""
+    if isinstance(a, set | frozenset) or not isinstance(a, Iterable):
+        raise TypeError(
+            f"{brief(a)} can't be shuffled: it does not hold items in an order. "
+            "Give a list, such as new_deck()."
+        )
+    if isinstance(a, Sized):
+        check_size(len(a), 40, "items")
+    return list(a)

@@ -1,0 +1,59 @@
+"""Cards as people type them, read into card numbers (0 to 51, in the order of a new deck)."""
+
+import re
+
+from ._checks import brief
+
+SUITS = "SHDC"
+RANKS = "AKQJT98765432"
+
+_TIDY = str.maketrans(
+    "♠♥♦♣♤♡♢♧❤" + "‐‑‒–—−" + "“”„‘’",
+    "SHDCSHDCH" + "------" + '"""' + "''",
+    "\ufe0e\ufe0f\ufeff\u200b",  # emoji selectors, the byte-order mark, a space of no width
+)
+_RANK, _SUIT = "(?:10|[AKQJT2-9])", "[SHDC]"
+_CARDS = re.compile(f"(?:{_RANK}{_SUIT})+|(?:{_SUIT}{_RANK})+")
+_SPACED_OUT = re.compile(f"(?:{_RANK} {_SUIT} )+|(?:{_SUIT} {_RANK} )+")
+_WORD = re.compile(r"""[^\s,;\[\]()'"“”„‘’]+""")
+HOW_TO_WRITE = "Write a rank (A K Q J 10 9 … 2) and a suit (S H D C), such as QH or 10S."
+
+
+def tidy(text: str) -> str:
+    """The text in capitals, with letters for suit symbols and plain dashes and quotes."""
+    return text.translate(_TIDY).upper()
+
+
+def card_number(rank: str, suit: str) -> int:
+    """The card's place in a new deck."""
+    return 13 * SUITS.index(suit) + RANKS.index(rank)
+
+
+def card_name(number: int) -> str:
+    """The name of the card at that place in a new deck, such as 10S."""
+    return RANKS[number % 13].replace("T", "10") + SUITS[number // 13]
+
+
+def read_cards(text: str) -> list[int]:
+    """The numbers of the cards that the text names."""
+    words = [word for word in _WORD.findall(text) if tidy(word)]
+    if _SPACED_OUT.fullmatch(tidy(" ".join(words)) + " "):  # A ♠ K ♥
+        words = ["".join(words)]
+    return [number for word in words for number in _read_word(word)]
+
+
+def _read_word(word: str) -> list[int]:
+    """One card, or several with nothing between them."""
+    clean = tidy(word)
+    if not _CARDS.fullmatch(clean):
+        if clean.isdigit():
+            cause = "is ambiguous: it could be a rank or a place in the deck"
+        elif re.fullmatch(_RANK, clean):
+            cause = "has no suit"
+        elif re.fullmatch(_SUIT, clean):
+            cause = "has no rank"
+        else:
+            cause = "is not a card"
+        raise ValueError(f"{brief(word)} {cause}. {HOW_TO_WRITE}")
+    ranks = re.findall(_RANK, clean.replace("10", "T"))
+    return [card_number(rank, suit) for rank, suit in zip(ranks, re.findall(_SUIT, clean))]

@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardlab import HAND1, deal, parse_deal, score
+from tests import plain, samples
+from tests.samples import HAND1_PBN as PBN
+
+ROWS = "\n".join(samples.HAND1_MODE0.splitlines()[1:3])
+N, E, S, W = PBN[2:].split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ROWS, ROWS.lower(), ROWS.replace(" ", ""), " ".join(ROWS), ROWS.replace("T", "10"),
+        ROWS.splitlines(), ROWS.replace("S", "♠"), "\ufeff" + ROWS, samples.HAND1_MODE0,
+        samples.HAND1_MODE1, "\n\n".join(reversed(samples.HAND1_MODE1.split("\n\n"))),
+        PBN, PBN.lower(), f'"{PBN}"', f'[Deal "{PBN}"]', f"[deal “{PBN}”]", PBN.replace("T", "10"),
+        f'[Board "1"] {{[Deal "?"]}} [Deal "{PBN}"]', f"North: {N}, {E}, {S}, {W}",
+        f"N:{N} {E} -{S} {W}", f"N:{N} {E} –{S} {W}", f"W:{W}\n{N}\n-\n{S}",
+        PBN.replace("Q982", "289Q"), PBN.replace(N, "♠Q982.♥AQT93.♦T93.♣4"),
+    ],
+)  # fmt: skip
+def test_ordinary_forms(text):
+    assert str(parse_deal(text)) == ROWS
+    assert str(score(text)) == samples.HAND1_MODE0
+
+
+def test_suit_letters():
+    text = "S:SA7.H864.DQJT73.CAKQ SQ2.H952.D62.CJT9742 SKT853.HT3.D954.C653 SJ964.HAKQJ7.DAK8.C8"
+    assert [plain.hcp(hand) for hand in plain.hands_of(parse_deal(text))] == [3, 18, 16, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (PBN[2:], "names no seat"),
+        (f"N:{N} {E} {S}", "3 hands"),
+        (f"N:{N} - {S} -", "2 hands are unknown"),
+        (f"N:{N} {E} {S[1:]} {W}", "South's hand.*3 suits"),
+        (PBN.replace("Q982", "Q98"), "North has 12 cards"),
+        (PBN.replace("Q982", "A982"), "AS more than once and lacks QS"),
+        (PBN.replace("Q982", "HQ982"), "North.*'H'"),
+        (PBN.replace("Q982", "Qxxx"), "'X'"),
+        (f'[Deal "{PBN}"] [Deal "{PBN}"]', "read_pbn"),
+        (ROWS.replace("4 A", " 4A").replace("DC S", "D CS"), "North has 12 ranks"),
+        (ROWS.splitlines()[0], "0 suits"),
+        (samples.HAND1_MODE1.replace("Q982", "Q98"), "North has 12 ranks"),
+        (samples.HAND1_MODE1.replace("WEST", "EAST"), "each once"),
+        ("<b>AS</b>", "<b>AS</b>"),
+        ("", "not a deal"),
+    ],
+)
+def test_impossible_or_ambiguous_text_names_the_cause(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        parse_deal(text)
+
+
+gaps = st.sampled_from([" ", "  ", "\t", "\xa0", "\r\n", "\r", " \n\n"])
+
+
+@given(st.integers(0, 2**64), st.integers(0, 3), gaps, gaps)
+def test_every_form_round_trips(seed, first, space, line_end):
+    hands = deal(seed)
+    for form in (hands, score(hands), score(hands, 1), plain.pbn(hands, first)):
+        text = line_end.join(line.replace(" ", space) for line in str(form).split("\n"))
+        assert str(parse_deal(text)) == str(hands)
+
+
+@st.composite
+def damaged(draw):
+    text = draw(
+        st.sampled_from([ROWS, PBN, f'[Deal "{PBN}"]', str(score(HAND1)), str(score(HAND1, 1))])
+    )
+    start = draw(st.integers(0, len(text)))
+    return (
+        text[:start]
+        + draw(st.text('AT10SH.-: \n"[]{}#?ß', max_size=3))
+        + text[start + draw(st.integers(0, 3)) :]
+    )
+
+
+@given(st.text() | damaged())
+def test_any_text_gives_a_deal_or_a_value_error(text):
+    try:
+        hands = plain.hands_of(parse_deal(text))
+    except ValueError as error:
+        assert str(error)
+    else:
+        assert len({card for hand in hands for card in hand}) == 52
