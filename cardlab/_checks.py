@@ -23,6 +23,8 @@ def brief(value: object) -> str:
 
 def whole(name: str, value: object, low: int = 0, high: int | None = None) -> int:
     """The value as a Python int, if it is a whole number from low to high."""
+    if type(value) is int and value >= low and (high is None or value <= high):
+        return value
     wanted = f"a whole number, {low} or more"
     if high is not None:
         wanted = f"a whole number from {low} to {high:,}"

@@ -1,7 +1,7 @@
 """A Jupyter Server extension that saves each explorer as its still picture.
 
 A saved widget points at a kernel that will be gone when the notebook is next opened, and
-JupyterLab then shows "model not found". Installing the package enables this (etc/cardlab.json).
+JupyterLab then shows "model not found". Installing the package enables this (see etc/).
 """
 
 from typing import Any

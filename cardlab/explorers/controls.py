@@ -1,0 +1,79 @@
+"""The controls that explorers are made from. Each has a whole, visible label."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import ipywidgets as widgets
+
+from .._checks import brief, whole
+from ..rng import BBS_MODULUS
+
+_WHOLE_NUMBER = re.compile(r"[0-9]+(?:_[0-9]+)*|[1-9][0-9]{0,2}(?:,[0-9]{3})+")
+_MOST_DIGITS = 4000  # Python will not read or print much longer numbers
+
+
+def _look(label: str, width: int) -> dict[str, Any]:
+    layout = {"width": f"{width}px", "max_width": "98%", "margin": "2px 14px 2px 0"}
+    return {"description": label, "style": {"description_width": "initial"}, "layout": layout}
+
+
+def slider(label: str, values: Iterable[Any], start: Any, *, on_release: bool = False) -> Any:
+    """A slider over the values. With on_release it waits for the end of a drag."""
+    options = [(f"{v:,}" if isinstance(v, int) else str(v), v) for v in values]
+    look = _look(label, 240 + 9 * len(label))
+    return widgets.SelectionSlider(
+        options=options, value=start, continuous_update=not on_release, **look
+    )
+
+
+def menu(label: str, options: Any, start: Any) -> Any:
+    return widgets.Dropdown(options=options, value=start, **_look(label, 130 + 9 * len(label)))
+
+
+def text_box(label: str, text: str, width: int, hint: str = "") -> Any:
+    """A box that is read on Enter or on leaving it, so that half an entry is never an error."""
+    return widgets.Text(text, continuous_update=False, placeholder=hint, **_look(label, width))
+
+
+def reading(control: Any) -> str:
+    """What the control shows beside its label."""
+    if isinstance(control, widgets.Text):
+        return control.value
+    option = control.options[control.index]
+    return option[0] if isinstance(option, tuple) else str(option)
+
+
+def read_seed(text: str) -> int:
+    """A typed seed, exactly. Number boxes and sliders would round a long one."""
+    digits = text.strip().strip("\ufeff\u200b")
+    if not _WHOLE_NUMBER.fullmatch(digits) or len(digits) > _MOST_DIGITS:
+        cause = "is too long" if len(digits) > _MOST_DIGITS else "is not a whole number, 0 or more"
+        raise ValueError(f"The seed {brief(text)} {cause}. Try 1320173001 or 1,320,173,001.")
+    return int(digits.replace(",", ""))
+
+
+class SeedBox(widgets.HBox):  # type: ignore[misc]
+    """A box for a seed, with buttons for the next one and a random one."""
+
+    def __init__(self, seed: int, label: str = "Seed", pool: range | None = None) -> None:
+        self.last_good = whole("seed", seed)
+        self.box = text_box(label, str(self.last_good), 150 + 9 * len(label))
+        pool = pool or range(BBS_MODULUS // 100 + 1, BBS_MODULUS)  # not too small or too large
+        buttons = [
+            widgets.Button(description=name, layout={"width": "auto", "flex": "none"})
+            for name in ("Next seed", "Random seed")
+        ]
+        buttons[0].on_click(lambda _: self.set(self.last_good + 1))
+        buttons[1].on_click(lambda _: self.set(secrets.choice(pool)))
+        self.box.observe(self._remember, "value")
+        super().__init__([self.box, *buttons], layout={"margin": "0 14px 0 0"})
+
+    def set(self, seed: int) -> None:
+        self.box.value = str(whole("seed", seed))
+
+    def _remember(self, change: object) -> None:
+        with suppress(ValueError):  # the explorer reports it
+            self.last_good = read_seed(self.box.value)

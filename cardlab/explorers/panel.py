@@ -1,0 +1,134 @@
+"""The panel that every explorer shares: controls, a line for messages, and a picture."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+
+from .._checks import brief
+from .._save_hook import MARK
+from ..views.picture import INK, Picture, div
+from .controls import SeedBox, read_seed, reading, slider
+
+_MESSAGE = f"color:{INK};font-size:14px;line-height:17px;padding:1px 8px;border-radius:4px"
+_COLOURS = {"Note": "#fff3c4", "Problem": "#ffdad6", "Working": "#dbeeff"}
+
+
+class Shown(NamedTuple):
+    """What a setting of the controls gives."""
+
+    value: Any
+    picture: Picture
+    note: str = ""
+
+
+class Explorer(widgets.VBox):  # type: ignore[misc]
+    """Calls draw with the controls' values, by their names, whenever one of them changes."""
+
+    def __init__(
+        self, draw: Callable[..., Shown], height: int, *, slow: bool = False, **controls: Any
+    ) -> None:
+        self._draw, self._slow = draw, slow
+        self._seed_box: Any = controls.get("seed")
+        self._inputs = {
+            name: control.box if isinstance(control, SeedBox) else control
+            for name, control in controls.items()
+        }
+        # Fixed heights keep the page still, whatever is shown.
+        self._message = widgets.HTML(layout={"height": "38px", "overflow": "auto", "margin": "0"})
+        self._picture = widgets.HTML(
+            layout={"height": f"{height}px", "overflow": "auto", "margin": "0"}
+        )
+        bar = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        super().__init__([bar, self._message, self._picture])
+        self.add_class("cardlab-explorer")
+        self._picture.add_class("cardlab-picture")
+        self._show()
+        for control in self._inputs.values():
+            # The browser holds back later changes until this returns: a drag leaves no backlog.
+            control.observe(self._redraw, "value")
+
+    @property
+    def value(self) -> Any:
+        """The sequence, deck, game or deal on show."""
+        return self._shown.value
+
+    @property
+    def seed(self) -> int:
+        """The seed on show. Setting it redraws the explorer."""
+        self._need_seed()
+        return self._settings["seed"]
+
+    @seed.setter
+    def seed(self, seed: int) -> None:
+        self._need_seed()
+        self._seed_box.set(seed)
+
+    def _need_seed(self) -> None:
+        if self._seed_box is None:
+            raise AttributeError("This explorer takes no seed. What it shows is in .value.")
+
+    def _show(self) -> None:
+        settings = {name: control.value for name, control in self._inputs.items()}
+        if self._seed_box is not None:
+            settings["seed"] = read_seed(settings["seed"])
+        self._shown, self._settings = self._draw(**settings), settings
+        self._picture.value = self._shown.picture.html
+        self._say("Note", self._shown.note)
+
+    def _redraw(self, change: object) -> None:
+        if self._slow:
+            self._say("Working", "the new picture is on its way…")
+        try:
+            self._show()
+        except KeyboardInterrupt:
+            self._say("Problem", "interrupted. The picture is the one from before.")
+        except Exception as error:  # Left alone, it would reach only JupyterLab's log console.
+            plain = isinstance(error, ValueError | TypeError)
+            self._say("Problem", str(error) if plain else f"{type(error).__name__}: {error}")
+
+    def _say(self, kind: str, text: str) -> None:
+        style = f"{_MESSAGE};background:{_COLOURS[kind]}"
+        message = div(style, f"<b>{kind}:</b> {escape(text)}") if text else ""
+        self._message.value = f'<div role="status">{message}</div>'
+
+    def _caption(self) -> str:
+        labelled = (c for c in self._inputs.values() if c.value != "")
+        return "; ".join(f"{control.description}: {reading(control)}" for control in labelled)
+
+    def __repr__(self) -> str:
+        return f"Explorer ({self._caption()})\n{self._shown.picture.text}"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, and a still of it for a notebook that is opened but not yet run."""
+        caption = f"<b>Run this cell for live controls.</b> {escape(self._caption())}"
+        still = div("margin-bottom:4px", caption) + self._message.value + self._picture.value
+        data = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "text/html": still}
+        return data, {MARK: {"explorer": True}}
+
+
+def explore(
+    draw: Callable[[Any], Picture],
+    label: str,
+    values: Iterable[Any],
+    *,
+    start: Any = None,
+    height: int = 340,
+    slow: bool = False,
+) -> Explorer:
+    """A slider for your own experiment: draw(value) returns a picture from cardlab.views."""
+    options = list(values)
+    if not options or (start is not None and start not in options):
+        raise ValueError(
+            f"Can't start at {brief(start)} in {brief(options)}. Start at one of them."
+        )
+
+    def show(value: Any) -> Shown:
+        picture = draw(value)
+        if not isinstance(picture, Picture):
+            raise TypeError(f"draw returned {brief(picture)}. Return a picture from cardlab.views.")
+        return Shown(value, picture)
+
+    control = slider(label, options, options[0] if start is None else start, on_release=slow)
+    return Explorer(show, height, slow=slow, value=control)

@@ -1,0 +1,36 @@
+"""A bridge deal round the table."""
+
+from html import escape
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._deal_notation import SEATS
+from ..bridge import count_hands, parse_deal, score
+from ..cards import parse_cards
+from .cards import face, row
+from .picture import FELT, Picture, div, heading, panel
+
+
+def show_deal(hands: ArrayLike, *, points: bool = True, mode: int | None = None) -> Picture:
+    """The four hands at their compass seats; with a mode, also what score returns in that mode."""
+    cards = parse_deal(hands)
+    hcp, _, totals = count_hands(cards)
+    names = np.strings.add(*cards).reshape(4, 14)[:, :13]
+    seats, lines = [], []
+    for seat, hand, high, total in zip(SEATS, names, hcp, totals):
+        label = seat.title() + (f": {high} high + {total - high} short = {total}" if points else "")
+        faces = [face(card, small=True) for card in parse_cards(hand)]
+        seats.append(div("width:312px;margin:2px 0", heading(label), row(faces, gap=1)))
+        lines.append(f"{label}; {' '.join(hand)}")
+    north, east, south, west = seats
+    centred, apart = (f"display:flex;justify-content:{how}" for how in ("center", "space-between"))
+    table = div(
+        "width:644px;flex:none", div(centred, north), div(apart, west, east), div(centred, south)
+    )
+    if mode is not None:
+        lines.append(str(score(cards, mode)))
+        style = "font-family:monospace;font-size:14px;white-space:pre;margin:6px 0 0 12px"
+        layout = f"display:flex;align-items:center;flex-direction:{'row' if mode else 'column'}"
+        table = div(layout, table, div(style, escape(lines[-1])))
+    return panel(FELT, "\n".join(lines), table)
