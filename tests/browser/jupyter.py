@@ -1,0 +1,125 @@
+"""A real JupyterLab on localhost, driven through Chromium."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+PANEL = "jupyterapp.shell.currentWidget"
+
+
+@contextmanager
+def serve(folder):
+    """Serve folder/course, with its own settings and trust. Yields a function to open a page."""
+    from playwright.sync_api import sync_playwright
+
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    options = [
+        *("--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1"),
+        *(f"--port={port}", "--port-retries=0", f"--IdentityProvider.token={token}"),
+        *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    notifications = folder / homes[0] / "lab/user-settings/@jupyterlab/apputils-extension"
+    notifications.mkdir(parents=True, exist_ok=True)
+    (notifications / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    with (folder / "server.log").open("w") as log:
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options],
+            cwd=folder / "course",
+            env=os.environ | {name: str(folder / name) for name in homes},
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        _wait_for(port, folder / "server.log")
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM)
+
+            @contextmanager
+            def open_notebook(name):
+                page = browser.new_page(viewport={"width": 1280, "height": 720})
+                page.set_default_timeout(90_000)
+                try:
+                    space = secrets.token_hex(4)
+                    page.goto(
+                        f"http://127.0.0.1:{port}/lab/workspaces/{space}/tree/{name}?token={token}"
+                    )
+                    notebook = Notebook(page)
+                    yield notebook
+                    notebook.command("deck:stop")  # or the next page would open as a slide show
+                    page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+                finally:
+                    page.close()
+
+            yield open_notebook
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _wait_for(port, log):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+        self.ready()
+
+    def ready(self):
+        status = f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status"
+        self.page.wait_for_function(f"({status}) === 'idle'")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.page.wait_for_function(f"{PANEL}.content.widgets.every(c => !c.isPlaceholder())")
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.page.wait_for_function(
+            "!document.querySelector('.jp-Notebook').innerText.includes('for live controls')"
+        )
+        self.page.wait_for_function(
+            "!document.querySelector('.jp-Notebook').innerText.includes('Loading widget')"
+        )
+
+    def text(self):
+        return self.page.locator(".jp-Notebook").text_content()
+
+    def explorers(self):
+        return self.page.locator(".cardlab-explorer").all()
+
+    def active_cell(self):
+        return self.page.evaluate(f"{PANEL}.content.activeCellIndex")
+
+    def go_to(self, index):
+        self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
+
+    def changes(self, explorer, action):
+        """Do the action, and wait until the explorer's picture is a different one."""
+        picture = explorer.locator(".cardlab-picture").element_handle()
+        before = picture.inner_html()
+        action()
+        self.page.wait_for_function(
+            "([p, old]) => p.innerHTML !== old", arg=[picture, before], timeout=30_000
+        )
