@@ -1,24 +1,25 @@
 """Argument checks, kept here so that the assignments' code shows only their steps."""
 
 import reprlib
-from collections.abc import Iterable, Sized
-from typing import TypeVar
 
 import numpy as np
 
-T = TypeVar("T")
-
 MAX_BYTES = 300_000_000
 
-_short = reprlib.Repr()
-_short.maxstring = _short.maxother = 60
+
+class _Short(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        if x.bit_length() > 10_000:  # too long for Python to print
+            return f"<a number of {x.bit_length():,} bits>"
+        return super().repr_int(x, level)
 
 
-def brief(value: object) -> str:
+def brief(value: object, items: int = 6) -> str:
     """The value as a message shows it: its repr, cut short if it is long."""
-    if isinstance(value, int) and value.bit_length() > 10_000:  # too long for Python to print
-        return f"<a number of {value.bit_length():,} bits>"
-    return _short.repr(value)
+    short = _Short()
+    short.maxlist = short.maxtuple = items
+    short.maxstring = short.maxother = 10 * items
+    return short.repr(value)
 
 
 def whole(name: str, value: object, low: int = 0, high: int | None = None) -> int:
@@ -50,15 +51,3 @@ def check_size(count: int, bytes_each: int, things: str) -> None:
             f"{brief(count)} {things} would take more than the limit of {MAX_BYTES // 10**6} MB. "
             f"Ask for at most {MAX_BYTES // bytes_each:,}."
         )
-
-
-def new_list(a: Iterable[T]) -> list[T]:
-    """A new list of the items to shuffle."""
-    if isinstance(a, set | frozenset) or not isinstance(a, Iterable):
-        raise TypeError(
-            f"{brief(a)} can't be shuffled: it does not hold items in an order. "
-            "Give a list, such as new_deck()."
-        )
-    if isinstance(a, Sized):
-        check_size(len(a), 40, "items")
-    return list(a)

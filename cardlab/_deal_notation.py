@@ -58,6 +58,8 @@ def read_pbn_deal(value: str) -> Hands:
         raise ValueError(
             f"{brief(value)} names no seat. Whose hand is first? Begin with N:, E:, S: or W:."
         )
+    if len(words) <= 2:
+        words += ["-"] * (4 - len(words))
     if len(words) != 4:
         raise ValueError(
             f"{brief(value)} has {len(words)} hands, not 4. "
@@ -79,12 +81,12 @@ def read_pbn_deal(value: str) -> Hands:
 
 def _read_pbn_hand(seat: str, word: str) -> list[int]:
     """Spades.hearts.diamonds.clubs, each perhaps after its letter. Empty if the hand is unknown."""
-    if word == "-":
+    if word in ("-", "?"):
         return []
     holdings = word.replace("10", "T").split(".")
     if len(holdings) != 4:
         raise ValueError(
-            f"{seat.title()}'s hand {brief(word)} has {len(holdings)} suits, not 4. "
+            f"{seat.title()}'s hand {brief(word)} needs 4 suits, not {len(holdings)}. "
             "Write spades.hearts.diamonds.clubs, with all three dots even if a suit is empty."
         )
     return [
@@ -109,8 +111,9 @@ def _read_rows(text: str) -> Hands:
     else:  # mode 1: each seat has its ranks, its points, then its suits
         body = " ".join(_without_points(name, part) for name, part in zip(names, sections))
     body = body.replace("10", "T")
-    if not body.strip() or re.search(rf"[^\s1{RANKS}{SUITS}]", body):
-        raise ValueError(f"{brief(text)} is not a deal: expected only ranks and suits. {_FORMS}")
+    if stray := re.search(rf"[^\s1{RANKS}{SUITS}]|\A\s*\Z", body):
+        cause = f"{stray[0]!r} is no rank or suit" if stray[0].strip() else "it has no cards"
+        raise ValueError(f"{brief(text)} is not a deal: {cause}. {_FORMS}")
     ranks = _four_rows(names, re.findall(f"[1{RANKS}]+", body), "ranks")
     suits = _four_rows(names, re.findall(f"[{SUITS}]+", body), "suits")
     return _pair_up([ranks[seat] for seat in SEATS], [suits[seat] for seat in SEATS])
@@ -141,6 +144,8 @@ def _four_rows(seats: list[str], words: list[str], things: str) -> dict[str, str
 
 
 def _read_array(array: CharArray) -> Hands:
+    if array.shape in [(4, 56), (4, 2, 19)]:  # what score returns
+        return _read_rows(str(array))
     if array.shape != (2, 56):
         raise ValueError(
             f"The deal has shape {array.shape}. It must be (2, 56): ranks over suits, "

@@ -15,13 +15,13 @@ _TIDY = str.maketrans(
 _RANK, _SUIT = "(?:10|[AKQJT2-9])", "[SHDC]"
 _CARDS = re.compile(f"(?:{_RANK}{_SUIT})+|(?:{_SUIT}{_RANK})+")
 _SPACED_OUT = re.compile(f"(?:{_RANK} {_SUIT} )+|(?:{_SUIT} {_RANK} )+")
-_WORD = re.compile(r"""[^\s,;\[\]()'"“”„‘’]+""")
+_WORD = re.compile(r"""[^\s,;\[\](){}'"“”„‘’]+""")
 HOW_TO_WRITE = "Write a rank (A K Q J 10 9 … 2) and a suit (S H D C), such as QH or 10S."
 
 
 def tidy(text: str) -> str:
     """The text in capitals, with letters for suit symbols and plain dashes and quotes."""
-    return text.translate(_TIDY).upper()
+    return text.translate(_TIDY).replace("…", "...").upper()
 
 
 def card_number(rank: str, suit: str) -> int:
@@ -40,6 +40,14 @@ def read_cards(text: str) -> list[int]:
     if _SPACED_OUT.fullmatch(tidy(" ".join(words)) + " "):  # A ♠ K ♥
         words = ["".join(words)]
     return [number for word in words for number in _read_word(word)]
+
+
+def names_cards(text: str) -> bool:
+    """True if the text is a list of two or more cards."""
+    try:
+        return len(read_cards(text)) >= 2
+    except ValueError:
+        return False
 
 
 def _read_word(word: str) -> list[int]:

@@ -10,6 +10,7 @@ _TOKEN = re.compile(
     | (?P<comment>\{[^}]*+\}?)
     | \[\s*+(?P<tag>\w++)
       (?: \s*+(?P<value>"(?:[^"\\\n]|\\.)*+")\s*+\]         # a tag as the standard has it
+        | \s*+(?P<wrapped>"[^"\[\]]*+")\s*+\]               # one that was wrapped onto more lines
         | (?P<loose>[^\[\]\n]*+)\]                          # one with its quotes astray
       )
     | (?P<broken>\[\s*+deal\b)
@@ -32,7 +33,8 @@ def deal_tags(text: str) -> Iterator[tuple[int, str]]:
         if token["broken"]:
             raise ValueError(f'Line {line}: the Deal tag is not closed. End it with "].')
         if (token["tag"] or "").lower() == "deal":
-            yield line, (token["value"] or token["loose"]).strip(" \t\"'“”")
+            value = token["value"] or token["wrapped"] or token["loose"]
+            yield line, value.strip(" \t\"'“”")
 
 
 def _is_unclosed(comment: str) -> bool:

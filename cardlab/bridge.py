@@ -14,7 +14,7 @@ Numbers = NDArray[np.integer[Any]]
 
 HONOURS = "AKQJ"
 HONOUR_POINTS = np.array([4, 3, 2, 1])
-SHORT_SUIT_POINTS = np.array([3, 2, 1] + [0] * 11)  # for a suit of 0, 1, 2 … 13 cards
+SHORT_SUIT_POINTS = np.maximum(3 - np.arange(14), 0)  # for a suit of 0, 1, 2 … 13 cards
 
 
 def make_deck() -> CharArray:
@@ -52,10 +52,12 @@ def count_hands(hands: CharArray) -> tuple[Numbers, Numbers, Numbers]:
     """Each seat's high-card points (4), suit lengths (4×4) and total points (4)."""
     ranks, suits = hands.reshape(2, 4, 14)
     is_honour = ranks[:, :, np.newaxis] == np.array(list(HONOURS))  # seat × card × honour
-    hcp = (is_honour * HONOUR_POINTS).sum(axis=(1, 2))
+    honour_counts = is_honour.sum(axis=1)  # seat × honour
+    hcp = (honour_counts * HONOUR_POINTS).sum(axis=1)
     in_suit = suits[:, :, np.newaxis] == np.array(list(SUITS))  # seat × card × suit
-    lengths = in_suit.sum(axis=1)
-    return hcp, lengths, hcp + SHORT_SUIT_POINTS[lengths].sum(axis=1)
+    lengths = in_suit.sum(axis=1)  # seat × suit
+    short_points = SHORT_SUIT_POINTS[lengths]
+    return hcp, lengths, hcp + short_points.sum(axis=1)
 
 
 def score(hands: ArrayLike | None = None, mode: int = 0, *, seed: int | None = None) -> CharArray:
@@ -65,18 +67,18 @@ def score(hands: ArrayLike | None = None, mode: int = 0, *, seed: int | None = N
     _, _, points = count_hands(cards)
     names, totals = np.array(SEATS), points.astype(str)
     if mode == 0:
-        above = _characters(np.strings.ljust(names, 14), 14).reshape(1, 56)
-        below = _characters(np.strings.ljust(totals, 14), 14).reshape(1, 56)
-        return CharArray(np.concatenate([above, cards, below]))
+        above = characters(np.strings.ljust(names, 14))
+        below = characters(np.strings.ljust(totals, 14))
+        return CharArray(np.vstack([above, cards, below]))
     labels = np.stack([np.strings.ljust(names, 5), np.strings.rjust(totals, 5)], axis=1)  # 4×2
-    margin = _characters(np.strings.ljust(labels, 6), 6)  # 4×2×6
+    margin = characters(np.strings.ljust(labels, 6)).reshape(4, 2, 6)
     planes = cards.reshape(2, 4, 14)[:, :, :13].transpose(1, 0, 2)  # 4×2×13
     return CharArray(np.concatenate([margin, planes], axis=2))
 
 
-def _characters(words: NDArray[np.str_], width: int) -> NDArray[np.str_]:
-    """Split words of that width into single characters, along a new last axis."""
-    return words.astype(f"U{width}").view("U1").reshape(*words.shape, width)
+def characters(words: NDArray[np.str_]) -> NDArray[np.str_]:
+    """The words' characters, in one row."""
+    return np.array(list("".join(words.flat)))
 
 
 def _check_request(hands: object, mode: int, seed: int | None) -> None:

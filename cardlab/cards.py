@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Number
 
 from ._checks import brief, whole
 from ._notation import HOW_TO_WRITE, card_name, read_cards
@@ -55,8 +56,10 @@ def parse_cards(text: Cards) -> list[Card]:
         elif isinstance(item, str):
             cards.extend(_DECK[number] for number in read_cards(item))
         else:
+            cause = "is not a card"
+            if isinstance(item, Number):
+                cause = "is ambiguous: a bare number could be a rank or a place in the deck"
             raise TypeError(
-                f"{brief(item)} is not a card, and a bare number is ambiguous: it could be a rank "
-                'or a place in the deck. Write "7S" for the seven of spades, or Card(7).'
+                f'{brief(item)} {cause}. Write cards as "7S QH" or [Card(7), Card(15)].'
             )
     return cards

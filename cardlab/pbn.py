@@ -15,36 +15,52 @@ from ._chararray import CharArray
 from ._checks import brief, check_size
 from ._deal_notation import Hands, IncompleteDeal, read_hands, read_pbn_deal
 from ._notation import RANKS
-from ._pbn_tags import deal_tags
+from ._pbn_tags import DEAL_TAG, deal_tags
 from .bridge import lay_out
 
 MAX_FILE_BYTES = 20_000_000
 _LIMIT = f"the limit of {MAX_FILE_BYTES // 10**6} MB for a PBN file"
-_BYTES_PER_DEAL = 900  # in memory
+_BYTES_PER_DEAL = 700  # in memory
 
 
 def read_pbn(path: str | os.PathLike[str]) -> list[CharArray]:
     """The file's deals, in order. One warning lists any that can't be completed."""
-    tags = list(deal_tags(_read_text(Path(path))))
+    tags = list(deal_tags(_read_text(_file(path))))
     if not tags:
         raise ValueError(f'{path} has no Deal tag. A PBN file has lines like [Deal "N:…"].')
     check_size(len(tags), _BYTES_PER_DEAL, "deals")
-    deals, left_out, before = [], [], None
+    deals, left_out = [], []
+    latest: CharArray | IncompleteDeal | None = None
     for number, (line, value) in enumerate(tags, 1):
         if value != "#":
-            before = value
-        elif before is None:
+            latest = _read_tag(line, value)
+        if latest is None:
             raise ValueError(f"Line {line}: # repeats the deal before, but this is the first.")
-        try:
-            deals.append(lay_out(read_pbn_deal(before)))
-        except IncompleteDeal as error:
-            left_out.append(f"deal {number} (line {line}): {error.why}")
-        except ValueError as error:
-            raise ValueError(f"Line {line}: {error}") from None
+        if isinstance(latest, IncompleteDeal):
+            left_out.append(f"deal {number} (line {line}): {latest.why}")
+        else:
+            deals.append(latest.copy())
     if left_out:
         heading = f"Left out {len(left_out)} of the {len(tags)} deals in {path}:"
         warnings.warn("\n  ".join([heading, *left_out]), stacklevel=2)
     return deals
+
+
+def _read_tag(line: int, value: str) -> CharArray | IncompleteDeal:
+    try:
+        return lay_out(read_pbn_deal(value))
+    except IncompleteDeal as error:
+        return error
+    except ValueError as error:
+        raise ValueError(f"Line {line}: {error}") from None
+
+
+def _file(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f'The path, which comes last, is {brief(path)}. Give one like "deals.pbn".')
+    if DEAL_TAG.search(str(path)) and '"' in str(path):
+        raise ValueError(f"{brief(path)} is PBN text, not a file's name. Use parse_deal for text.")
+    return Path(path)
 
 
 def _read_text(path: Path) -> str:
@@ -64,6 +80,7 @@ def _read_text(path: Path) -> str:
 
 def write_pbn(deals: Iterable[ArrayLike], path: str | os.PathLike[str]) -> None:
     """Save the deals as boards 1, 2, 3 … in PBN 2.1. A failed write leaves the old file alone."""
+    target = _file(path)
     if isinstance(deals, str) or (isinstance(deals, np.ndarray) and deals.ndim == 2):
         deals = [deals]
     if not isinstance(deals, Iterable):
@@ -79,7 +96,7 @@ def write_pbn(deals: Iterable[ArrayLike], path: str | os.PathLike[str]) -> None:
             raise ValueError(f"More than {number - 1:,} deals would pass {_LIMIT}. Write fewer.")
     if number == 0:
         raise ValueError("There are no deals to write. Give a list of one or more.")
-    _replace(Path(path), data)
+    _replace(target, data)
 
 
 def _board(number: int, hands: Hands) -> str:

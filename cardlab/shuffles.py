@@ -3,10 +3,12 @@
 import random
 import time
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import TypeVar
 
-from ._checks import brief, new_list, optional_seed, whole
+from ._chararray import CharArray
+from ._checks import brief, check_size, optional_seed, whole
+from ._notation import names_cards
 from .rng import BBS_MODULUS, bbs_seq
 
 T = TypeVar("T")
@@ -20,7 +22,7 @@ class WeakSeedWarning(UserWarning):
 
 def shuffle(a: Iterable[T], seed: int | None = None) -> list[T]:
     """A new list of the items of a, sorted by keys from bbs_seq."""
-    items = new_list(a)
+    items = _new_list(a)
     seed = int(time.time()) if seed is None else whole("seed", seed)
     n = len(items)  # 1. Count the items.
     pairs = []  # 2. Start an empty list of pairs.
@@ -35,7 +37,7 @@ def shuffle(a: Iterable[T], seed: int | None = None) -> list[T]:
 
 def permute(a: Iterable[T], seed: int | None = None) -> list[T]:
     """A new list of the items of a, in a fair random order (the Fisher–Yates shuffle)."""
-    items = new_list(a)
+    items = _new_list(a)
     for i, j in enumerate(swap_partners(len(items), seed)):
         items[i], items[j] = items[j], items[i]
     return items
@@ -45,6 +47,21 @@ def swap_partners(n: int, seed: int | None) -> list[int]:
     """For each position but the last, the position it swaps with: itself or a later one."""
     generator = random.Random(optional_seed(seed))
     return [i + int(generator.random() * (n - i)) for i in range(n - 1)]
+
+
+def _new_list(a: Iterable[T]) -> list[T]:
+    """A new list of the items, unless shuffling them can't be what was meant."""
+    if isinstance(a, set | frozenset) or not isinstance(a, Iterable):
+        raise TypeError(
+            f"{brief(a)} does not hold items in an order. Give a list: new_deck(), say."
+        )
+    if isinstance(a, str) and names_cards(a):
+        raise TypeError(f"{brief(a)} is text, so its letters would be shuffled. Use parse_cards.")
+    if isinstance(a, CharArray) and a.ndim > 1:
+        raise TypeError(f"Only the {len(a)} rows of this array would be shuffled. Use deal().")
+    if isinstance(a, Sized):
+        check_size(len(a), 40, "items")
+    return list(a)
 
 
 def _warn_if_weak(keys: list[int]) -> None:

@@ -35,6 +35,7 @@ def test_cards_are_values_and_each_deck_is_new():
         "10S QH 8D", "ts qh 8d", "10♠ Q♥ 8♦", "10♤ Q♡ 8♢", "10♠️ Q♥️ 8♦️", "S10 HQ D8", "♠T ♥Q ♦8",
         "10S\u00a0QH\u202f8D", "10S,QH, 8D,", "10S\r\nQH\n8D\n", "[10S, QH, 8D]", "TsQh8d",
         "['10S', 'QH', '8D']", '["10S", "QH", "8D"]', '"[10S, QH, 8D]"', "“10S” ‘QH’ 8D",
+        "{10S, QH, 8D}",
         "10 ♠ Q ♥ 8 ♦", ["10S", "qh", "♦8"], ("10S QH", Card(32)), np.array(["10S", "QH", "8D"]),
     ],
 )  # fmt: skip

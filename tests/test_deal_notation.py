@@ -19,7 +19,9 @@ N, E, S, W = PBN[2:].split()
         PBN, PBN.lower(), f'"{PBN}"', f'[Deal "{PBN}"]', f"[deal “{PBN}”]", PBN.replace("T", "10"),
         f'[Board "1"] {{[Deal "?"]}} [Deal "{PBN}"]', f"North: {N}, {E}, {S}, {W}",
         f"N:{N} {E} -{S} {W}", f"N:{N} {E} –{S} {W}", f"W:{W}\n{N}\n-\n{S}",
-        PBN.replace("Q982", "289Q"), PBN.replace(N, "♠Q982.♥AQT93.♦T93.♣4"),
+        PBN.replace("Q982", "289Q"),
+        score(HAND1), score(HAND1, 1), f'[Deal "N:{N} {E}\n{S} {W}"]',
+        f"N:{N} … {S} {W}", PBN.replace(N, "♠Q982.♥AQT93.♦T93.♣4"),
     ],
 )  # fmt: skip
 def test_ordinary_forms(text):
@@ -38,7 +40,7 @@ def test_suit_letters():
         (PBN[2:], "names no seat"),
         (f"N:{N} {E} {S}", "3 hands"),
         (f"N:{N} - {S} -", "2 hands are unknown"),
-        (f"N:{N} {E} {S[1:]} {W}", "South's hand.*3 suits"),
+        (f"N:{N} {E} {S[1:]} {W}", "South's hand.*4 suits, not 3"),
         (PBN.replace("Q982", "Q98"), "North has 12 cards"),
         (PBN.replace("Q982", "A982"), "AS more than once and lacks QS"),
         (PBN.replace("Q982", "HQ982"), "North.*'H'"),
@@ -50,6 +52,8 @@ def test_suit_letters():
         (samples.HAND1_MODE1.replace("WEST", "EAST"), "each once"),
         ("<b>AS</b>", "<b>AS</b>"),
         ("", "not a deal"),
+        (samples.HAND1_MODE0.replace("J987", "J9*7"), r"'\*' is no rank or suit"),
+        (f"N:{N}", "3 hands are unknown"),
     ],
 )
 def test_impossible_or_ambiguous_text_names_the_cause(text, cause):

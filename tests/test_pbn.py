@@ -63,6 +63,13 @@ def test_impossible_files_give_the_line_and_the_cause(path, text, cause):
         read_pbn(path)
 
 
+def test_arguments_that_are_no_path():
+    with pytest.raises(ValueError, match="parse_deal"):
+        read_pbn(TAG)
+    with pytest.raises(TypeError, match="comes last"):
+        write_pbn("deals.pbn", [HAND1])
+
+
 def test_a_large_file_is_refused(path):
     path.write_bytes(b" " * 20_000_001)
     with pytest.raises(ValueError, match="20 MB"):

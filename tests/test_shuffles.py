@@ -83,6 +83,8 @@ def test_no_global_random_state_is_touched():
     ("a", "seed", "cause"),
     [
         (52, 1, "52"),
+        ("7S QH", 1, "parse_cards"),
+        (deal(1), 1, "rows"),
         ({1}, 1, "order"),
         ([], -1, "-1"),
         ([], 0.5, "float"),
