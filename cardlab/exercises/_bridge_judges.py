@@ -35,6 +35,9 @@ def _characters(trial: Trial, shape: tuple[int, ...]) -> CharArray:
         return parts
 
     result = plain(trial.returned())
+    if len(shape) == 3 and isinstance(result, list) and all(isinstance(r, str) for r in result):
+        lines = [line for line in "\n".join(result).split("\n") if line.strip()]
+        result = [lines[i : i + 2] for i in range(0, len(lines), 2)]
     try:
         array = CharArray(rows(result, len(shape)))
     except (TypeError, ValueError) as error:
@@ -60,7 +63,7 @@ def _owners(answer: Function, seed: int) -> list[int]:
         holdings = [r[s == suit].tolist() for r, s in zip(ranks, suits) for suit in SUITS]
         as_text = any(all(h == sorted(h, reverse=r) for h in holdings) for r in (False, True))
         why = "The ranks are sorted as text" if as_text else "The hands are not sorted"
-        advice = "Sort the card numbers, and look up the characters afterwards."
+        advice = "Sort each hand's card numbers (axis 1), then look up the characters."
         raise Wrong(f"{why}. {advice}", input=seed, expected=lay_out(hands), got=array)
     return (np.argsort(np.ravel(hands)) // 13).tolist()
 

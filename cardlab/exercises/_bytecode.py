@@ -1,6 +1,7 @@
 """What can be told about a student's function without running it."""
 
 import dis
+import inspect
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
@@ -30,6 +31,18 @@ def _steps(code: CodeType) -> list[tuple[str, object]]:
         (step.opname, _steps(step.argval) if isinstance(step.argval, CodeType) else step.argval)
         for step in dis.get_instructions(code)
     ]
+
+
+def stray_names(answer: object) -> tuple[list[str], list[str]]:
+    """The arguments that the function never reads, and the outside variables that it does."""
+    if not isinstance(answer, FunctionType):
+        return [], []
+    code, home = answer.__code__, answer.__globals__
+    steps = [step for inner in _reachable(code, {}, set()) for step in dis.get_instructions(inner)]
+    read = {name for step in steps if "LOAD" in step.opname for name in step.argrepr.split(", ")}
+    outside = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} & home.keys()
+    data = [n for n in sorted(outside) if not (callable(home[n]) or inspect.ismodule(home[n]))]
+    return [name for name in code.co_varnames[: code.co_argcount] if name not in read], data
 
 
 def has_loop(answer: object) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import product
+from itertools import product, zip_longest
 from numbers import Real
 from typing import Any
 
@@ -44,14 +44,15 @@ def _printout(
     stand: tuple[int, int] = (STAND_ON, STAND_ON),
     alternate: bool = False,
     tie: str = "banker",
+    fixed_places: bool = False,
 ) -> str:
     """What play_baccarat prints, or would print with one of its rules changed."""
     deck = shuffle(new_deck(), seed)
     hands, rest = [deck[0:4:2], deck[1:4:2]] if alternate else [deck[:2], deck[2:4]], deck[4:]
-    lines = []
+    lines: list[str] = []
     for name, hand, limit in zip(["player", "banker"], hands, stand):
         if score_hand(hand) < limit:
-            hand.append(rest.pop(0))
+            hand.append(rest[len(lines)] if fixed_places else rest.pop(0))
         cards = " ".join(map(str, hand))
         lines.append(f"The value of the {name}'s hand is {score_hand(hand)}: {cards}")
     p, b = map(score_hand, hands)
@@ -60,7 +61,8 @@ def _printout(
 
 def _facts(printout: str) -> list[str]:
     """The values, cards and winner, however they are worded."""
-    return re.findall(r"\b(?:\w+(?<=[0-9AKQJ][SHDC])|\d+|player(?= w)|banker(?= w))\b", printout)
+    fact = r"\b(?:(?:10|[2-9AKQJ])[SHDC]|\d+|(?:PLAYER|BANKER)(?= W))\b"
+    return re.findall(fact, printout.upper())
 
 
 def _judge_game(answer: Function) -> None:
@@ -72,6 +74,10 @@ def _judge_game(answer: Function) -> None:
         ),
         *((on_six, {"stand": stand}) for stand in [(7, 7), (7, 6), (6, 7)]),
         ("A hand worth 5 has not drawn. Every hand under 6 draws.", {"stand": (5, 5)}),
+        (
+            "The banker skipped a card. If the player stood, deck[4] is next.",
+            {"fixed_places": True},
+        ),
         ("A tie is given to the player. It goes to the banker.", {"tie": "player"}),
     ]
     mistakes = [
@@ -83,8 +89,11 @@ def _judge_game(answer: Function) -> None:
         if not trial.printed.strip():
             raise trial.wrong("Nothing was printed. This function prints its three lines.")
         match(trial, _facts(trial.printed), _facts(expected), mistakes, trial.printed)
-        if trial.printed.split() != expected.split() or trial.printed.strip().count("\n") != 2:
-            raise trial.wrong("The game is right, but the wording differs.", trial.printed)
+        lines = zip_longest(trial.printed.strip().splitlines(), expected.splitlines(), fillvalue="")
+        for number, (got, wanted) in enumerate(lines, 1):
+            if got.split() != wanted.split():
+                message = f"The game is right, but line {number} differs in wording or punctuation."
+                raise trial.wrong(message, trial.printed)
 
 
 def _pair(answer: Any, wanted: str) -> list[Any]:
@@ -101,20 +110,24 @@ def _judge_low_seeds(answer: Any) -> str:
     if abs(share - (1 - wins)) < 0.0005:
         raise Wrong("That is the banker's share. Count the player's wins.", got=share)
     if not any(abs(share / scale - wins) < 0.0005 for scale in (1, 100)):
-        raise Wrong("That is not the player's share. Use shuffle, with seeds 0 to 999.", got=share)
+        message = "That is not the player's share, to three decimals, for shuffle's seeds 0 to 999."
+        raise Wrong(message, got=share)
     try:
         named = sorted(card.number for card in parse_cards(cards))
     except (TypeError, ValueError) as error:
         raise Wrong(f"The share is right. As for the cards: {error}") from None
     if named != [0, 1]:
         raise Wrong("The share is right, but not the cards. Print a few hands.", got=brief(cards))
-    return "A small seed and its square are the two smallest keys, so the player starts on 1."
+    return "Now explain it below: bbs_seq(500, 4) is a clue."
 
 
 def _judge_stand(answer: Any) -> str:
     total, lead = _pair(answer, "a total and its lead in percentage points, such as (3, 1.25)")
     if total != 6:
-        raise Wrong("Another total does better. The best two are close: count exactly.", got=total)
+        raise Wrong(
+            "Another total does better. Count exactly, and change only the player's limit.",
+            got=total,
+        )
     if not isinstance(lead, Real) or not 0.054 <= float(lead) <= 0.065:
         message = "The total is right, but not its lead. Give 100 × (best chance − second best)."
         raise Wrong(message, got=brief(lead))

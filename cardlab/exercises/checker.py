@@ -14,12 +14,13 @@ from ..views.grids import show_table
 from ..views.picture import INK, Picture, div
 from ..views.source import Source
 from . import baccarat, bridge, rng, shuffles
-from ._bytecode import is_stub, is_unchanged
+from ._bytecode import is_stub, is_unchanged, stray_names
 from .trials import Exercise, Wrong
 
 LESSONS = [rng.EXERCISES, shuffles.EXERCISES, baccarat.EXERCISES, bridge.EXERCISES]
 _BY_NAME = {exercise.name: exercise for lesson in LESSONS for exercise in lesson}
 _LOOKS = {"right": ("✓", "#d9f2e0"), "wrong": ("✗", "#ffdad6"), "not attempted": ("○", "#ececec")}
+_HARMLESS = {"mode", "BIG_M", "names", "honours", "seats"}  # as the lessons allow
 
 _latest: dict[str, str] = {}  # each exercise's status when it was last checked in this kernel
 _hints_given: Counter[str] = Counter()
@@ -62,12 +63,20 @@ def check(name: str, answer: Any) -> Result:
         try:
             result = Result("right", _judge(exercise, answer) or f"That solves {name}.")
         except Wrong as wrong:
-            result = Result("wrong", str(wrong))
+            result = Result("wrong", str(wrong) + _leftovers(answer))
             if is_unchanged(answer, dedent(exercise.given)):  # show the symptom, not the cause
                 evidence = str(wrong).partition("\n")[2]
                 result = Result("not attempted", f"The bug is still there:\n{evidence}")
     _latest[name] = result.status
     return result
+
+
+def _leftovers(answer: object) -> str:
+    """Steps pasted into a function often still use the walk-through's variables."""
+    unused, outside = ([n for n in names if n not in _HARMLESS] for names in stray_names(answer))
+    notes = [f"it never uses its argument {name}" for name in unused]
+    notes += [f"it reads {name} from another cell" for name in outside]
+    return f"\nCheck:    {'; '.join(notes)}." if notes else ""
 
 
 def _judge(exercise: Exercise, answer: Any) -> str | None:

@@ -1,12 +1,13 @@
 """Exercises for the lesson on random numbers."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
 from ..lab.periods import lcg_period
 from ..rng import BBS_MODULUS as M
 from ..rng import bbs_seq, lcg_seq
-from .trials import Exercise, Function, Mistakes, attempt, compare, match, plain
+from .trials import Exercise, Function, Mistakes, Wrong, attempt, compare, plain
 
 _SEED_LEFT_OUT = "The seed is left out. The list must begin with x0 itself."
 _NO_MODULUS = "The modulus is forgotten, so the numbers keep growing. Take % m at every step."
@@ -21,6 +22,8 @@ def _miscounts(right: Function) -> Mistakes:
     return [
         (_SEED_LEFT_OUT, lambda x0, n, *rest: right(x0, n + 1, *rest)[1:]),
         (_SEED_LEFT_OUT, lambda x0, n, *rest: right(x0, n, *rest)[1:]),
+        (_SEED_LEFT_OUT, lambda x0, n, *rest: right(0, n, *rest)),
+        (_SEED_LEFT_OUT, lambda x0, n, *rest: [0, *right(x0, n, *rest)[1:]]),
         (
             "There is one number too many. The seed counts as one of the n.",
             lambda x0, n, *rest: right(x0, n + 1, *rest),
@@ -50,7 +53,6 @@ def _judge_lcg(answer: Function) -> None:
 def _judge_bbs(answer: Function) -> None:
     # A short list that passes the modulus comes early: without it, 52 squarings never finish.
     cases = [(3, 3), (5, 1), (50_000, 2), (7, 6), (1320173001, 3), (2_500_000_000, 3)]
-    cases += [(987654321, 10), (1798156800, 52)]
     mistakes: Mistakes = [
         *_miscounts(bbs_seq),
         (_CARET, lambda x0, n: _repeat(lambda x: x ^ 2, x0, n)),
@@ -65,6 +67,12 @@ def _judge_bbs(answer: Function) -> None:
         ),
     ]
     compare(answer, bbs_seq, cases, mistakes)
+    for n in [*range(10, 26), 52]:  # Only time shows a number that is reduced just for the list.
+        start = time.thread_time()
+        compare(answer, bbs_seq, [(987654321 + n, n)], mistakes)
+        if time.thread_time() - start > 0.3:
+            message = "The modulus is forgotten in the number that you square, so it keeps growing."
+            raise Wrong(message, input=f"n={n}, and each further number takes three times as long")
 
 
 def _judge_period(answer: Function) -> None:
@@ -79,7 +87,7 @@ def _judge_period(answer: Function) -> None:
             lambda x0, a, c, m: lcg_period(x0, a, c, m) + 1,
         ),
     ]
-    compare(answer, lcg_period, [*cases, (1, 75, 74, 65537)], mistakes)
+    compare(answer, lcg_period, [*cases, (1, 75, 74, 2003)], mistakes)
 
 
 def _judge_crack(answer: Function) -> None:
@@ -88,7 +96,8 @@ def _judge_crack(answer: Function) -> None:
         trial = attempt(answer, (lcg_seq(x0, 6, a, c, m), m), (a, c))
         if (got := plain(trial.returned())) == [c, a]:
             raise trial.wrong("a and c are the wrong way round.")
-        match(trial, got, [a, c], [])
+        if got != [a, c]:
+            raise trial.wrong("The right a and c give all six outputs, and are both below m.")
 
 
 EXERCISES = [

@@ -44,6 +44,10 @@ def _judge_shuffle(answer: Function) -> None:
             "Items with equal keys have been lost. Keep every pair, in a list.",
             lambda a, seed: list(dict(_pairs(a, seed)).values()),
         ),
+        (
+            "The seed is left out of the keys. It is the first item's key.",
+            lambda a, seed: shuffle(a, seed**2 % BBS_MODULUS),
+        ),
         (_TIES, lambda a, seed: [x for _, x in sorted(_pairs(a, seed), key=_key_then_name)]),
     ]
     cases: list[tuple[list[Any], int]] = [(list("ABC"), GOOD_SEED), (list("A"), 987654321)]
@@ -52,6 +56,10 @@ def _judge_shuffle(answer: Function) -> None:
     for a, seed in cases:
         trial = attempt(answer, (a, seed), shuffle(a, seed))
         match(trial, _new_list(trial), trial.expected, mistakes)
+    for seed in (BBS_MODULUS - 1, BBS_MODULUS):
+        trial = attempt(answer, (new_deck(), seed), shuffle(new_deck(), seed))
+        if _new_list(trial) != trial.expected:
+            raise trial.wrong("Items with equal keys must keep their order, as sorted keeps them.")
 
 
 def _key_then_name(pair: tuple[int, Any]) -> tuple[int, str]:
@@ -86,7 +94,7 @@ def _judge_fisher_yates(answer: Function) -> None:
         if len(counts) < orders:
             raise Wrong(
                 "Some orders never come up, as when a deck is merely cut. Each position must be "
-                "able to swap with any later one, and to stay where it is.",
+                "able to swap with any later one or stay put, by a generator made just once.",
                 **evidence,
             )
         chi_square = sum((count * orders - 6000) ** 2 for count in counts.values()) / 6000 / orders
@@ -104,6 +112,8 @@ def _judge_fisher_yates(answer: Function) -> None:
 
 def _judge_mystery(answer: Any) -> None:
     seed, top = plain(answer), parse_cards(MYSTERY_CARDS)
+    if seed == []:
+        raise Wrong("No seed was found. Search between two seconds, not two years: use new_year.")
     if isinstance(seed, list) and len(seed) == 1:
         seed = seed[0]
     if type(seed) is not int or seed < 0:

@@ -12,6 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from .._checks import brief
+from ..views.picture import Picture
+
 Function = Callable[..., Any]
 Mistakes = Sequence[tuple[str, Function]]  # what to say, and a function that makes the mistake
 
@@ -55,8 +58,8 @@ class Trial:
             mistake,
             input=_shown(self.answer, self.arguments),
             expected=self.expected,
-            got=repr(self.result) if got is None else got,
-            printed=self.printed if got != self.printed else "",
+            got=brief(self.result, 60) if got is None else got,
+            printed="" if got is self.printed else self.printed,
         )
 
     def returned(self) -> Any:
@@ -64,7 +67,9 @@ class Trial:
         if self.result is None and self.printed:
             raise self.wrong("Your function prints its result instead of returning it. Use return.")
         if self.result is None:
-            raise self.wrong("Your function returns nothing. Is the return statement missing?")
+            raise self.wrong("Your function returns nothing. Does it always reach a return?")
+        if isinstance(self.result, Picture):
+            raise self.wrong("Your function returns a picture. Return the result itself.")
         return self.result
 
 
@@ -80,9 +85,14 @@ def attempt(answer: Function, arguments: tuple[Any, ...], expected: object) -> T
     try:
         with redirect_stdout(printed):
             result = answer(*copies)
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note(f"Still running on {_shown(answer, arguments)}. Can its loop ever end?")
+        raise
     except (Exception, SystemExit) as error:
+        masks = "truth value of an array" in str(error)  # NumPy's own advice would mislead
+        advice = " Here, join masks with &, each in its own brackets." if masks else ""
         raise Wrong(
-            f"Your function raised {type(error).__name__}: {error}",
+            f"Your function raised {type(error).__name__}: {error}{advice}",
             line=_own_line(answer, error),
             input=_shown(answer, arguments),
             expected=expected,
@@ -114,6 +124,8 @@ def plain(value: Any) -> Any:
 def match(trial: Trial, got: Any, right: Any, mistakes: Mistakes, shown: object = None) -> None:
     """If got is not right, name the mistake that would have given it."""
     if got != right:
+        if isinstance(got, str) and not isinstance(right, str):
+            raise trial.wrong("You return text. Return the value itself, without str or quotes.")
         for message, mistaken in mistakes:
             if got == plain(mistaken(*trial.arguments)):
                 raise trial.wrong(message, shown)

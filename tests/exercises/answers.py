@@ -1,0 +1,126 @@
+"""Answers written differently from the solutions. Keyword arguments put a mistake in."""
+
+import random
+
+import numpy as np
+
+from cardlab import bbs_seq, new_deck, parse_cards
+from cardlab import shuffle as finished_shuffle
+from tests import plain
+from tests.lab.test_fairness import swap_with_any
+from tests.samples import M
+
+DECK = [(rank, suit) for suit in plain.SUITS for rank in plain.RANKS]
+
+
+def lcg(x0, n, a, c, m):
+    return (x0, *lcg((a * x0 + c) % m, n - 1, a, c, m)) if n else ()
+
+
+def bbs(x0, n, step=lambda x: x * x % M):
+    numbers = [x0]
+    while len(numbers) < n:
+        numbers.append(step(numbers[-1]))
+    return numbers
+
+
+def crack(outputs, m):
+    x, y, z = outputs[:3]
+    a = (z - y) * pow(y - x, -1, m) % m
+    return [a, (y - a * x) % m]
+
+
+def shuffle(a, seed):
+    return np.array(a, dtype=object)[np.argsort(bbs_seq(seed, len(a)), kind="stable")]
+
+
+def shuffle_in_place(a, seed):
+    a[:] = shuffle(a, seed)
+    return a
+
+
+def fair(items, seed):
+    return random.Random(seed).sample(items, len(items))
+
+
+def cut(items, seed):
+    place = random.Random(seed).randrange(len(items))
+    return items[place:] + items[:place]
+
+
+def any_swap(items, seed):
+    return swap_with_any(list(items), seed)
+
+
+def hand_value(hand, ace=1, faces=(0, 0, 0), modulus=10):
+    worth = {"A": ace, **dict(zip("JQK", faces))}
+    return sum(worth[c.rank] if c.rank in worth else int(c.rank) for c in hand) % modulus
+
+
+def play(seed, limit=6, order=(0, 1, 2, 3), tie="banker"):
+    deck = finished_shuffle(new_deck(), seed)
+    rest, values = iter(deck[4:]), {}
+    for name, places in [("player", order[:2]), ("banker", order[2:])]:
+        hand = [deck[i] for i in places]
+        if hand_value(hand) < limit:
+            hand.append(next(rest))
+        values[name] = hand_value(hand)
+        print(f"The value of the {name}'s hand is {values[name]}:", *hand, "")
+    print("The", max(values, key=lambda name: (values[name], name == tie)), "wins.")
+
+
+def deal(seed, shuffler=fair, key=DECK.index, end=" "):
+    deck = shuffler(DECK, seed)
+    hands = [sorted(deck[seat::4], key=key) for seat in range(4)]
+    return [" ".join("".join(card[i] for card in hand) for hand in hands) + end for i in (0, 1)]
+
+
+def deal_in_runs(seed, shuffler):
+    deck = shuffler(DECK, seed)
+    return deal(seed, lambda *_: [deck[13 * (i % 4) + i // 4] for i in range(52)])
+
+
+def score(hands, mode, count=plain.points, width=56):
+    names = ["NORTH", "EAST", "SOUTH", "WEST"]
+    points = [count(hand) for hand in plain.hands_of(hands)]
+    ranks, suits = ("".join(row) for row in hands)
+    if mode == 1:
+        return [
+            [f"{names[i]:>5} {ranks[14 * i :][:13]}", f"{points[i]:<5} {suits[14 * i :][:13]}"]
+            for i in range(4)
+        ]
+    rows = ["".join(f"{n:^14}" for n in names), ranks, suits, "".join(f"{p:>13} " for p in points)]
+    return np.array([list(row[:width]) for row in rows])
+
+
+def points_without_voids(hand):
+    return plain.points(hand) - 3 * plain.lengths(hand).count(0)
+
+
+def notrump(deals, seats=slice(None)):
+    balanced = np.isin(deals.lengths.prod(axis=2), [4 * 3 * 3 * 3, 4 * 4 * 3 * 2, 5 * 3 * 3 * 2])
+    return np.mean((balanced & (abs(deals.hcp - 16) <= 1))[:, seats])
+
+
+RIGHT = {
+    "lcg_seq": lcg,
+    "bbs_seq": lambda x0, n: np.array(bbs(x0, n)),
+    "bug_lcg": lcg,
+    "period": lambda x0, a, c, m: plain.period(lambda x: (a * x + c) % m, x0),
+    "crack_lcg": crack,
+    "shuffle": shuffle,
+    "bug_shuffle": lambda a, seed: tuple(shuffle(a, seed)),
+    "fisher_yates": lambda a, seed: np.random.default_rng(seed).permutation(a),
+    "mystery_seed": [np.int64(1593561234)],
+    "score_hand": hand_value,
+    "play_baccarat": play,
+    "bug_hand": lambda hand: np.int8(hand_value(hand)),
+    "low_seeds": [29.3, parse_cards("KS AS")],
+    "best_stand": (6, 0.06),
+    "deal": deal,
+    "score": score,
+    "score_planes": score,
+    "bug_hcp": lambda hands: [plain.hcp(hand) for hand in plain.hands_of(hands)],
+    "longest_suit": lambda hands: tuple(max(plain.lengths(h)) for h in plain.hands_of(hands)),
+    "notrump_share": notrump,
+}
