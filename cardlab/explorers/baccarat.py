@@ -54,5 +54,5 @@ def explore_odds(seed: int = 1) -> Explorer:
         counts = Outcomes(int(player[-1]), int(banker[-1]), int(tie[-1]))
         return Shown(counts, plot_estimate(stops, (banker + tie).tolist()))
 
-    games = slider("Games", [10**power for power in range(2, 7)], 10**6, on_release=True)
+    games = slider("Games", [10**power for power in range(2, 7)], 100, on_release=True)
     return Explorer(draw, 335, slow=True, seed=SeedBox(seed), games=games)

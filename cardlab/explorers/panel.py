@@ -1,12 +1,13 @@
 """The panel that every explorer shares: controls, a line for messages, and a picture."""
 
+import copy
 from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from .._checks import brief
+from .._checks import brief, whole
 from .._save_hook import MARK
 from ..views.picture import INK, Picture, div
 from .controls import SeedBox, read_seed, reading, slider
@@ -51,8 +52,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     @property
     def value(self) -> Any:
-        """The sequence, deck, game or deal on show."""
-        return self._shown.value
+        """The sequence, deck, game or deal on show: a copy, which you may change."""
+        return copy.copy(self._shown.value)
 
     @property
     def seed(self) -> int:
@@ -63,6 +64,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     @seed.setter
     def seed(self, seed: int) -> None:
         self._need_seed()
+        if whole("seed", seed) == self._seed_box.last_good:
+            self._seed_box.box.value = ""  # so that even the same seed counts as newly typed
         self._seed_box.set(seed)
 
     def _need_seed(self) -> None:

@@ -1,11 +1,11 @@
 """Explorers for the lesson on random numbers."""
 
 from .._checks import brief
-from ..rng import BBS_MODULUS, bbs_seq, lcg_seq
+from ..rng import bbs_seq, lcg_seq
 from ..shuffles import GOOD_SEED
 from ..views.dial import MAX_DIAL, show_dial
 from ..views.grids import show_table
-from ..views.numbers import NumbersPlot
+from ..views.numbers import plot_numbers
 from .controls import SeedBox, slider
 from .panel import Explorer, Shown
 
@@ -30,11 +30,10 @@ def explore_lcg(seed: int = 7) -> Explorer:
 
 def explore_bbs(seed: int = GOOD_SEED) -> Explorer:
     """Three looks at 2,000 numbers from bbs_seq. Its value is the sequence."""
-    plot = NumbersPlot()
 
     def draw(seed: int) -> Shown:
         numbers = bbs_seq(seed, 2000)
-        return Shown(numbers, plot(numbers, BBS_MODULUS))
+        return Shown(numbers, plot_numbers(numbers))
 
     return Explorer(draw, 335, seed=SeedBox(seed))
 

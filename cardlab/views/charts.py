@@ -1,11 +1,16 @@
 """Charts of counts and chances."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.ticker import MaxNLocator
 
-from ._figure import finish, new_figure
+from ._figure import Sheet, new_figure
 from .picture import BLUE, INK, ORANGE, Picture
 
 
@@ -24,35 +29,52 @@ def plot_bars(
     if not keys or (mark is not None and mark not in keys):
         raise ValueError(f"Can't draw bars for {keys} and mark {mark!r}. Give keys, and mark one.")
     numeric = all(isinstance(key, int | np.integer) for key in keys)
-    crowded = not numeric and sum(len(str(key)) + 1 for key in keys) > 72
     x = keys if numeric else list(range(len(keys)))
+    sample = {key: dots.get(key, 0) for key in keys} if dots else {}
+    tallest = max(*heights, *sample.values(), fair or 0) * (1.1 if fair is None else 1.3)
+    low, *_, high = MaxNLocator(6).tick_values(min(*heights, 0), tallest or 1)
+    names = () if numeric and len(keys) > 15 else tuple(map(str, keys))
+
+    def draw(axes: Axes) -> Iterator[Artist]:
+        corners = [
+            [(at - 0.4, 0), (at - 0.4, top), (at + 0.4, top), (at + 0.4, 0)]
+            for at, top in zip(x, heights)
+        ]
+        exact = PolyCollection(corners, facecolor=BLUE, label="exact" if dots else "")
+        yield axes.add_collection(exact, autolim=False)
+        if dots:
+            yield from axes.plot(x, list(sample.values()), "o", c=ORANGE, mec="w", label="sample")
+        elif len(keys) <= 12:
+            for at, top in zip(x, heights):
+                yield axes.text(at, top, _short(top), ha="center", va="bottom")
+        if fair is not None:
+            yield axes.axhline(fair, color=INK, linestyle="--", label=f"fair: {_short(fair)}")
+        if mark is not None:
+            at = x[keys.index(mark)]
+            yield axes.axvline(at, color=INK, linewidth=2)
+            yield axes.text(at, high, f" {mark}", va="top", weight="bold", parse_math=False)
+        if dots or fair is not None:
+            yield axes.legend(loc="upper right", frameon=False, borderaxespad=0)
+
+    numbers = f"{ylabel} by {xlabel}: {_listed(bars)}."
+    numbers += f" Sample: {_listed(sample)}." if dots else ""
+    return _bar_sheet(tuple(x), names, xlabel, ylabel, low, high).picture(title, numbers, draw)
+
+
+@lru_cache(maxsize=6)
+def _bar_sheet(
+    x: tuple[int, ...], names: tuple[str, ...], xlabel: str, ylabel: str, low: float, high: float
+) -> Sheet:
+    crowded = sum(len(name) + 1 for name in names) > 72
     figure = new_figure()
     axes = figure.add_axes((0.1, 0.29, 0.88, 0.57) if crowded else (0.1, 0.18, 0.88, 0.68))
     axes.spines[["top", "right"]].set_visible(False)
-    # One stepped outline, with gaps, draws much faster than a rectangle for each bar.
-    order = np.argsort(x)
-    edges = np.add.outer(np.take(x, order), [-0.4, 0.4]).ravel()
-    steps = np.insert(np.take(heights, order), range(1, len(keys)), 0)
-    axes.stairs(steps, edges, fill=True, color=BLUE, label="exact" if dots else None)
-    numbers = f"{ylabel} by {xlabel}: {_listed(bars)}."
-    if dots:
-        axes.plot(x, [dots.get(key, 0) for key in keys], "o", c=ORANGE, mec="w", label="sample")
-        numbers += f" Sample: {_listed({key: dots.get(key, 0) for key in keys})}."
-    elif len(keys) <= 12:
-        for place, height in zip(x, heights):
-            axes.annotate(_short(height), (place, height), ha="center", va="bottom")
-    if fair is not None:
-        axes.axhline(fair, color=INK, linestyle="--", label=f"fair: {_short(fair)}")
-    if mark is not None:
-        axes.axvline(x[keys.index(mark)], color=INK, linewidth=2, label=f"this one: {mark}")
-    if not numeric or len(keys) <= 15:
-        axes.set_xticks(x, map(str, keys), rotation=90 * crowded, parse_math=False)
-    axes.margins(x=0.02, y=0.15 if fair is None else 0.35)
+    if names:
+        axes.set_xticks(x, names, rotation=90 * crowded, parse_math=False)
+    axes.set(xlim=(min(x) - 0.7, max(x) + 0.7), ylim=(low, high))
     axes.set_xlabel(xlabel, parse_math=False)
     axes.set_ylabel(ylabel, parse_math=False)
-    if axes.get_legend_handles_labels()[0]:
-        axes.legend(loc="upper right", frameon=False, borderaxespad=0)
-    return finish(figure, title, numbers)
+    return Sheet(figure)
 
 
 def _short(number: float) -> str:
@@ -68,11 +90,12 @@ def plot_estimate(games: Sequence[int], wins: Sequence[int]) -> Picture:
     share = 100 * np.divide(wins, games)
     error = 2 * np.sqrt(share * (100 - share) / games)
     figure = new_figure()
-    axes = figure.add_axes((0.1, 0.18, 0.84, 0.68), xscale="log", xlim=(100, 10**6), ylim=(40, 70))
+    axes = figure.add_axes((0.1, 0.18, 0.84, 0.68), xscale="log", xlim=(80, 1.3e6), ylim=(30, 80))
     axes.fill_between(
         games, share - error, share + error, color=BLUE, alpha=0.2, label="error band"
     )
     axes.plot(games, share, color=BLUE, marker="o", markevery=[-1], label="estimate")
+    axes.errorbar(games[-1], share[-1], error[-1], color=BLUE, capsize=4)
     axes.axhline(50, color=INK, linestyle="--", label="an even game")
     ticks = [10**power for power in range(2, 7)]
     axes.set_xticks(ticks, [f"{tick:,}" for tick in ticks])
@@ -80,4 +103,6 @@ def plot_estimate(games: Sequence[int], wins: Sequence[int]) -> Picture:
     axes.set(xlabel="Games played (each mark is ten times the last)", ylabel="Banker's wins (%)")
     axes.legend(loc="upper right", ncols=3, frameon=False)
     finding = f"After {games[-1]:,} games the banker has won {share[-1]:.1f}% ± {error[-1]:.1f}"
-    return finish(figure, finding, f"The band began at ± {error[0]:.1f}; wins: {wins[-1]:,}.")
+    return Sheet(figure).picture(
+        finding, f"The band began at ± {error[0]:.1f}; wins: {wins[-1]:,}."
+    )

@@ -20,9 +20,10 @@ def show_dial(numbers: Sequence[int], m: int) -> Picture:
         _arrow(a, b, m, in_cycle=i >= tail) for i, (a, b) in enumerate(pairwise([*visited, again]))
     ]
     spots = [_spot(x, m, visited) for x in range(m)]
-    finding = f"Period {len(visited) - tail}, out of a possible {m}"
+    finding = f"Period {len(visited) - tail}"
     route = " → ".join(map(str, visited)) + f" → {again} again"
-    key = "The square is the seed." + " Dashed arrows lead into the cycle." * bool(tail)
+    key = "The square is the seed. Each arrow goes to the next number."
+    key += " Dashed arrows lead into the cycle." * bool(tail)
     text = f"{finding}: {route}"
     words = div(
         "width:340px;margin-left:20px", heading(finding), route, div("margin-top:10px", key)

@@ -27,7 +27,7 @@ def show_array(
             f"An array of shape {plain.shape} can't be drawn. "
             f"Give a slice with 1 to 3 axes and 1 to {_MOST_CELLS:,} items."
         )
-    cells = np.where(plain, "●", "·") if plain.dtype == bool else plain.astype(str)
+    cells = np.where(plain, "●", " ") if plain.dtype == bool else plain.astype(str)
     planes = cells.reshape((1,) * (3 - cells.ndim) + cells.shape)
     left, top = [str(label) for label in rows], [str(label) for label in columns]
     if len(left) not in (0, planes.shape[1]) or len(top) not in (0, planes.shape[2]):

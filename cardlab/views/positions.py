@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 
 from ..lab.fairness import NOISE_LIMIT, Counts, bias_score
-from ._figure import finish, new_figure
+from ._figure import Sheet, new_figure
 from .picture import BLUE, INK, Picture
 
 
@@ -37,7 +37,7 @@ def plot_positions(**matrices: Counts) -> Picture:
     bar.set_label("Count ÷ fair count")
     if len(tables) == 1:
         _draw_first_row(figure.add_axes((0.63, 0.17, 0.35, 0.63)), counts, mean)
-    return finish(figure, "; ".join(findings), " ".join(numbers))
+    return Sheet(figure).picture("; ".join(findings), " ".join(numbers))
 
 
 def _draw_matrix(axes: Axes, counts: Counts) -> AxesImage:

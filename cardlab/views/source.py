@@ -1,14 +1,28 @@
 """The package's own code, folded, for a lesson to offer as the model answer."""
 
+import ast
 import inspect
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 
+from .._checks import brief
+
+# What else, from the same file, a reader needs in order to follow each function.
+_COMPANIONS = {
+    "bbs_seq": ["BBS_PRIMES", "BBS_MODULUS"],
+    "permute": ["swap_partners"],
+    "score_hand": ["VALUES"],
+    "play_baccarat": ["STAND_ON", "baccarat_game", "_take"],
+    "deal": ["make_deck", "_DECK", "lay_out"],
+    "score": ["HONOURS", "HONOUR_POINTS", "SHORT_SUIT_POINTS", "count_hands", "characters"],
+}
+
 
 @dataclass(frozen=True, repr=False)
 class Source:
-    """Code that a notebook shows folded, and a terminal shows as it is."""
+    """Code that a notebook shows under a title, and a terminal shows as it is."""
 
     title: str
     code: str
@@ -24,11 +38,18 @@ class Source:
 
 
 def show_source(function: Callable[..., object]) -> Source:
-    """The real source of a function, then of the public ones in its file that it calls."""
-    helpers = [
-        value
-        for name, value in sorted(inspect.getclosurevars(function).globals.items())
-        if inspect.isfunction(value) and value.__module__ == function.__module__ and name[0] != "_"
-    ]
-    code = "\n\n".join([inspect.getsource(function), *map(inspect.getsource, helpers)])
+    """The real source of one of cardlab's functions, with the constants and helpers it uses."""
+    if not (inspect.isfunction(function) and function.__module__.startswith("cardlab.")):
+        raise TypeError(
+            f"{brief(function)} is not a function from cardlab. Give one: shuffle, say."
+        )
+    wanted = [function.__name__, *_COMPANIONS.get(function.__name__, [])]
+    lines = inspect.getsource(sys.modules[function.__module__]).splitlines(keepends=True)
+    code = ""
+    for node in ast.parse("".join(lines)).body:
+        name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else None
+        if getattr(node, "name", name) in wanted:
+            text = "".join(lines[node.lineno - 1 : node.end_lineno])
+            code += text if name else f"\n{text}\n"
+    code = code.replace("\n\n\n", "\n\n").strip() + "\n"
     return Source(f"Show the source of {function.__name__}", code)

@@ -1,0 +1,137 @@
+import ipywidgets as widgets
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardlab import HAND1, HAND2, deal, explorers, new_deck, permute, shuffle
+from cardlab.explorers.controls import read_seed
+from cardlab.views import show_cards
+from tests import samples
+
+MAKERS = [getattr(explorers, name) for name in explorers.__all__ if name != "explore"]
+every_explorer = pytest.mark.parametrize("make", MAKERS)
+
+
+def controls(widget):
+    for child in getattr(widget, "children", []):
+        if hasattr(child, "children"):
+            yield from controls(child)
+        elif not isinstance(child, widgets.HTML):
+            yield child
+
+
+def control(explorer, label):
+    return next(c for c in controls(explorer) if c.description == label)
+
+
+def message(explorer):
+    return explorer.children[1].value
+
+
+def picture(explorer):
+    return explorer.children[2].value
+
+
+@every_explorer
+def test_every_control_goes_to_both_ends_and_leaves_a_twin_alone(make):
+    explorer, twin = make(), make()
+    before = picture(twin), str(twin.value)
+    for one in controls(explorer):
+        assert one.description
+        if isinstance(one, widgets.Button):
+            seed = explorer.seed
+            one.click()
+            assert one.description == "Random seed" or explorer.seed == seed + 1
+        elif hasattr(one, "options"):
+            seen, start = set(), one.index
+            for index in (0, len(one.options) - 1, 1, start):
+                one.index = index
+                seen.add(picture(explorer))
+                assert "Problem" not in message(explorer) or one.value == "the box"
+            assert len(seen) > 1
+        assert "Problem" not in message(explorer) and "Working" not in message(explorer)
+    assert (picture(twin), str(twin.value)) == before
+
+
+@every_explorer
+def test_a_bad_entry_is_a_message_in_plain_text_and_the_explorer_goes_on(make):
+    for label in [c.description for c in controls(make()) if isinstance(c, widgets.Text)]:
+        explorer = make()
+        if make is explorers.explore_swaps:  # before the first swap, every seed looks the same
+            control(explorer, "Swaps made").value = 7
+        box, before = control(explorer, label), (picture(explorer), str(explorer.value))
+        for box.value in ("-1", "1.5", " ", "1,32", "1e9", "9" * 5000, "<b>AS</b>"):
+            assert "Problem" in message(explorer)
+            assert (picture(explorer), str(explorer.value)) == before
+        assert "&lt;b&gt;AS&lt;/b&gt;" in message(explorer)
+        assert "<b>AS" not in explorer._repr_mimebundle_()[0]["text/html"]
+        box.value = {"Your deal": samples.HAND1_PBN, "Top cards": "6c 9♣ C8"}.get(label, "0")
+        assert "Problem" not in message(explorer) and picture(explorer) != before[0]
+        if "seed" in label.lower():
+            box.value = str(2**200 + 1)
+            assert explorer.seed == 2**200 + 1 and "Problem" not in message(explorer)
+
+
+@given(st.integers(0, 10**40), st.sampled_from(["{}", " {} ", "{:,}", "{:_}", "\xa0{:,}\n"]))
+def test_seeds_as_people_type_them(seed, form):
+    assert read_seed(form.format(seed)) == seed
+
+
+def test_values_are_what_is_on_show():
+    explorer = explorers.explore_shuffle()
+    explorer.seed = 1320186201
+    assert repr(explorer.value) == samples.DECK and explorer.seed == 1320186201
+    control(explorer, "Cards").value = 5
+    assert explorer.value == shuffle(new_deck()[:5], 1320186201)
+    swaps = explorers.explore_swaps(9)
+    control(swaps, "Swaps made").value = 7
+    assert swaps.value == permute(new_deck()[:8], 9)
+    assert repr(explorers.explore_game(1320200521).value.player) == "(6C, 9C, 2S)"
+    assert sum(explorers.explore_odds().value) == 100
+    explorer.value.clear()
+    assert len(explorer.value) == 5
+    assert not hasattr(explorers.explore_hand(), "seed")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("make", [explorers.explore_shuffle, explorers.explore_game])
+def test_a_weak_seed_is_a_note(make):
+    explorer = make()
+    assert "Note" not in message(explorer)
+    explorer.seed = 42
+    assert "Note" in message(explorer) and "Seed 42 is weak" in message(explorer)
+
+
+def test_the_deal_follows_whichever_control_was_used_last():
+    explorer = explorers.explore_deal()
+    source, seed, box = (control(explorer, name) for name in ("Deal from", "Seed", "Your deal"))
+    for one, entry, expected in [
+        (box, samples.HAND1_MODE1.replace("\n", " "), HAND1),
+        (seed, "5", deal(5)),
+        (seed, "oops", deal(5)),
+        (source, "HAND2", HAND2),
+        (seed, "oops again", HAND2),
+        (box, str(deal(8)), deal(8)),
+        (source, "the seed", deal(5)),
+    ]:
+        one.value = entry
+        assert str(explorer.value) == str(expected)
+        assert ("Problem" in message(explorer)) == entry.startswith("oops")
+    source.value = "HAND1"
+    explorer.seed = 5
+    assert str(explorer.value) == str(deal(5)) and "Problem" not in message(explorer)
+
+
+@pytest.mark.parametrize("failure", [ZeroDivisionError("oops"), KeyboardInterrupt()])
+def test_a_slow_explorer_says_that_it_is_busy_and_survives_a_failure(failure):
+    def draw(n):
+        if n == 2:
+            assert "Working" in message(explorer)
+            raise failure
+        return show_cards(new_deck()[:n])
+
+    explorer = explorers.explore(draw, "Cards", [1, 2, 3], slow=True)
+    control(explorer, "Cards").value = 2
+    assert "ZeroDivisionError" in message(explorer) or "interrupted" in message(explorer)
+    control(explorer, "Cards").value = 3
+    assert explorer.value == 3 and "Problem" not in message(explorer)

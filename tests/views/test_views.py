@@ -1,0 +1,105 @@
+import inspect
+from base64 import b64decode
+from html import unescape
+
+import numpy as np
+import pytest
+
+from cardlab import (
+    HAND1,
+    baccarat_game,
+    bbs_seq,
+    deal,
+    lcg_seq,
+    permute,
+    score_hand,
+    shuffle,
+    views,
+)
+from cardlab.lab import position_counts
+from cardlab.views.dial import show_dial
+
+MARKUP = "<b>$\\x$</b>"
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: views.show_cards("AS", MARKUP, notes=[MARKUP]),
+        lambda: views.show_array([[MARKUP]], MARKUP, rows=[MARKUP], columns=[MARKUP]),
+        lambda: views.show_table(MARKUP, [MARKUP], [[MARKUP]]),
+        lambda: views.plot_bars({MARKUP: 1}, MARKUP, MARKUP, MARKUP, mark=MARKUP),
+        lambda: views.plot_positions(**{MARKUP: np.eye(3, dtype=int)}),
+    ],
+)
+def test_text_stays_text(draw):
+    picture = draw()
+    assert "<b>" not in picture.html and MARKUP in unescape(picture.html) and MARKUP in str(picture)
+
+
+def test_a_sort_is_stable_and_its_keys_stay_text():
+    assert str(views.show_sort("AS KS QS", [5, 2, 5])).endswith("into KS AS QS")
+    drawing = views.show_sort("AS", [MARKUP]).html.split("base64,")[1].split('"')[0]
+    assert b"&lt;b&gt;" in b64decode(drawing)
+
+
+def test_a_game_is_told_move_by_move():
+    game = baccarat_game("6C 9C 8C 8D 2S")
+    assert "Player: 6C\nBanker: \n" in str(views.show_game(game, 1))
+    assert "2S" not in str(views.show_game(game, 4))
+    assert "Had 5, under 6, so drew 2S" in str(views.show_game(game, 5))
+    assert str(views.show_game(game)).endswith("so stands\n7 beats 6: the player wins.")
+    assert str(views.show_game(baccarat_game("7S KS 7H KH"))).endswith("tie at 7: the banker wins.")
+
+
+def test_the_table_breaks_points_down():
+    assert "South: 16 high + 3 short = 19" in str(views.show_deal(HAND1))
+
+
+def test_the_dial_tells_the_tail_from_the_cycle():
+    expected = "Period 2: 1 → 2 → 4 → 8 → 4 again"
+    assert str(show_dial(lcg_seq(1, 13, 2, 0, 12), 12)) == expected
+
+
+def test_findings_follow_the_data():
+    randu, better = lcg_seq(1, 6000, 65539, 0, 2**31), lcg_seq(1, 6000, 48271, 0, 2**31 - 1)
+    assert "planes" in str(views.plot_cube(randu, 2**31, 32))
+    assert "evenly" in str(views.plot_cube(randu, 2**31, 0))
+    assert "evenly" in str(views.plot_cube(better, 2**31 - 1, 32))
+    assert "only 1 different" in str(views.plot_numbers(bbs_seq(1, 100)))
+    assert "unevenly" in str(views.plot_numbers(range(500), 1000))
+    ours, fair = (position_counts(shuffler, range(500)) for shuffler in (shuffle, permute))
+    assert str(views.plot_positions(a=ours, b=fair)).startswith("a: biased beyond noise; b: within")
+
+
+def test_nothing_of_one_chart_stays_for_the_next():
+    def chart(**extras):
+        return views.plot_bars({1: 5, 2: 9}, "A title", "x", "y", **extras)
+
+    first = chart()
+    assert chart(mark=1, dots={1: 4}).html != first.html and chart() == first
+
+
+def test_the_source_is_the_real_one_with_its_helper():
+    shown = views.show_source(deal)
+    assert inspect.getsource(deal) in str(shown) and "def lay_out" in str(shown)
+    assert '"10": 0' in str(views.show_source(score_hand))
+    assert shown._repr_markdown_().startswith("<details>")
+
+
+@pytest.mark.parametrize(
+    ("draw", "cause"),
+    [
+        (lambda: views.show_cards("AS KS", notes=[1]), "1 notes for 2 cards"),
+        (lambda: views.show_sort("AS KS", [1]), "1 keys for 2 cards"),
+        (lambda: views.show_array(np.zeros(10**6)), "slice"),
+        (lambda: views.show_array([[1]], rows="ab"), "2 row labels"),
+        (lambda: views.show_table("", ["a"], [[1, 2]]), "1 headers"),
+        (lambda: views.plot_bars({1: 1}, "", "", "", mark=2), "mark 2"),
+        (lambda: views.plot_positions(empty=np.zeros((3, 3))), "one seed or more"),
+        (lambda: views.plot_numbers([1, 2]), "100 or more"),
+    ],
+)
+def test_bad_input_names_the_cause(draw, cause):
+    with pytest.raises(ValueError, match=cause):
+        draw()
