@@ -28,6 +28,8 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         if "answer" in cell.metadata.get("tags", []):  # running it in JupyterLab unfolded it
             cell.metadata.update(collapsed=True, jupyter={"outputs_hidden": True})
+            # The folded bar quotes the first output's first line, so give it nothing to quote.
+            cell.outputs.insert(0, nbformat.v4.new_output("display_data", data={}))
     nbformat.write(notebook, path)
 
 
