@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..baccarat import baccarat_game
+from ..baccarat import VALUES, baccarat_game
 from ..cards import Card, new_deck
 from ..lab.odds import Outcomes, simulate_baccarat
 from ..views.baccarat import LAST_STEP, show_game, show_hand
 from ..views.cards import SYMBOLS
 from ..views.charts import plot_estimate
-from .controls import SeedBox, menu, slider
+from .controls import SeedBox, named_slider, slider
 from .panel import Explorer, Shown
 from .shuffles import shuffled
 
@@ -20,13 +20,14 @@ def explore_hand() -> Explorer:
         hand = [card for card in picked.values() if card]
         return Shown(hand, show_hand(hand))
 
-    cards = [(card.rank + SYMBOLS[card.suit], card) for card in new_deck()]
+    rising = [Card(rank + suit) for rank in VALUES for suit in SYMBOLS]
+    cards = [(card.rank + SYMBOLS[card.suit], card) for card in rising]
     return Explorer(
         draw,
         150,
-        first=menu("First card", cards, Card("7S")),
-        second=menu("Second card", cards, Card("QH")),
-        third=menu("Third card", [("none", None), *cards], Card("8D")),
+        first=named_slider("First card", cards, Card("7S")),
+        second=named_slider("Second card", cards, Card("QH")),
+        third=named_slider("Third card", [("none", None), *cards], Card("8D")),
     )
 
 

@@ -8,7 +8,7 @@ from ..bridge import HAND1, HAND2, count_hands, deal, parse_deal
 from ..lab.hands import point_counts
 from ..views.bridge import show_deal
 from ..views.charts import plot_bars
-from .controls import SeedBox, menu, text_box
+from .controls import SeedBox, choice, text_box
 from .panel import Explorer, Shown
 
 _FIXED = {"HAND1": HAND1, "HAND2": HAND2}
@@ -28,12 +28,12 @@ def explore_deal(seed: int = 1) -> Explorer:
             raise ValueError("There is no deal in the box yet. Paste one there and press Enter.")
         return Shown(hands, show_deal(hands, mode=mode))
 
-    source = menu("Deal from", ["the seed", *_FIXED, "the box"], "the seed")
+    source = choice("Deal from", ["the seed", *_FIXED, "the box"])
     seeds = SeedBox(seed)
     box = text_box("Your deal", "", 800, "Paste what deal() or score() printed, or a PBN deal")
 
     def follow(change: Mapping[str, Any]) -> None:
-        """The menu follows whichever box was used last."""
+        """The choice follows whichever box was used last."""
         if change["owner"] is source:
             if (chosen := source.value) != "the seed":
                 seeds.set(seeds.last_good)  # a bad entry left there would block every source
@@ -43,7 +43,7 @@ def explore_deal(seed: int = 1) -> Explorer:
 
     for control in (source, seeds.box, box):
         control.observe(follow, "value")
-    return Explorer(draw, 350, source=source, seed=seeds, mode=menu("Mode", [0, 1], 0), text=box)
+    return Explorer(draw, 350, source=source, seed=seeds, mode=choice("Mode", [0, 1]), text=box)
 
 
 def explore_points(seed: int = 1) -> Explorer:
@@ -60,4 +60,4 @@ def explore_points(seed: int = 1) -> Explorer:
         return Shown(hands, plot_bars(percent, title, "Points", "Hands (%)", mark=mine))
 
     seats = [seat.title() for seat in SEATS]
-    return Explorer(draw, 335, seed=SeedBox(seed), seat=menu("Seat", seats, "North"))
+    return Explorer(draw, 335, seed=SeedBox(seed), seat=choice("Seat", seats))

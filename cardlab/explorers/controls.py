@@ -1,4 +1,7 @@
-"""The controls that explorers are made from. Each has a whole, visible label."""
+"""The controls that explorers are made from. Each has a whole, visible label.
+
+There are no drop-down menus: JupyterLab takes the keys typed at one as its own shortcuts.
+"""
 
 import re
 import secrets
@@ -23,14 +26,31 @@ def _look(label: str, width: int) -> dict[str, Any]:
 def slider(label: str, values: Iterable[Any], start: Any, *, on_release: bool = False) -> Any:
     """A slider over the values. With on_release it waits for the end of a drag."""
     options = [(f"{v:,}" if isinstance(v, int) else str(v), v) for v in values]
+    return named_slider(label, options, start, on_release=on_release)
+
+
+def named_slider(
+    label: str, options: list[tuple[str, Any]], start: Any, *, on_release: bool = False
+) -> Any:
+    """A slider over (name, value) pairs.
+
+    A drag can begin anywhere on the track. Slides rely on that: they keep the mouse off the
+    handle, which would take the focus and swallow a clicker's Page Down.
+    """
     look = _look(label, 240 + 9 * len(label))
     return widgets.SelectionSlider(
-        options=options, value=start, continuous_update=not on_release, **look
+        options=options, value=start, continuous_update=not on_release, behavior="snap", **look
     )
 
 
-def menu(label: str, options: Any, start: Any) -> Any:
-    return widgets.Dropdown(options=options, value=start, **_look(label, 130 + 9 * len(label)))
+def choice(label: str, options: list[Any]) -> Any:
+    """A row of buttons, of which the first starts pressed."""
+    return widgets.ToggleButtons(
+        options=options,
+        description=label,
+        style={"description_width": "initial", "button_width": "auto"},
+        layout={"margin": "0 14px 0 0"},
+    )
 
 
 def text_box(label: str, text: str, width: int, hint: str = "") -> Any:
