@@ -8,9 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PANEL = "jupyterapp.shell.currentWidget"
 
@@ -114,6 +112,38 @@ class Notebook:
 
     def go_to(self, index):
         self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
+
+    def wait_for_text(self, text, times):
+        count = "document.querySelector('.jp-Notebook').textContent.split(text).length - 1"
+        self.page.wait_for_function(f"text => {count} === {times}", arg=text)
+
+    def use(self, explorer):
+        """Work one of the explorer's controls from the keyboard, and see the picture change."""
+        handle = explorer.locator(".noUi-handle").first
+        button = explorer.get_by_role("button", name="Next seed")
+        if handle.count():
+            at_start = float(handle.get_attribute("aria-valuenow")) == 0
+            self.changes(explorer, lambda: handle.press("ArrowRight" if at_start else "ArrowLeft"))
+        elif button.count():
+            self.changes(explorer, lambda: button.press("Enter"))
+        else:
+            explorer.locator("input").fill("4S 10C QS KC 7S")
+            self.changes(explorer, lambda: explorer.locator("input").press("Enter"))
+
+    def drag(self, explorer):
+        """Drag the explorer's first slider with the mouse, and see the picture change."""
+        track = explorer.locator(".noUi-target").first.bounding_box()
+        handle = explorer.locator(".noUi-handle").first.bounding_box()
+        x, y = handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2
+
+        def action():
+            self.page.mouse.move(x, y)
+            self.page.mouse.down()
+            far = 1 if x < track["x"] + track["width"] / 2 else 0
+            self.page.mouse.move(track["x"] + far * track["width"], y, steps=5)
+            self.page.mouse.up()
+
+        self.changes(explorer, action)
 
     def changes(self, explorer, action):
         """Do the action, and wait until the explorer's picture is a different one."""
