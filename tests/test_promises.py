@@ -1,0 +1,50 @@
+"""What a release promises. Add to these lists and pins; never take away or change one."""
+
+import importlib
+import subprocess
+import sys
+
+import pytest
+
+from cardlab import deal
+from cardlab.lab import deal_many, simulate_baccarat
+from tests.lessons import ROOT
+
+PUBLIC = {
+    "cardlab": """HAND1 HAND2 Card CharArray Game WeakSeedWarning baccarat_game bbs_seq deal
+        lcg_seq make_deck new_deck parse_cards parse_deal permute play_baccarat read_pbn score
+        score_hand shuffle write_pbn""",
+    "cardlab.lab": """baccarat_odds bbs_period clock_counts deal_many find_seeds lcg_period
+        pattern_counts point_counts position_counts riffle_distance simulate_baccarat""",
+    "cardlab.views": """plot_bars plot_cube plot_numbers plot_positions show_array show_cards
+        show_deal show_game show_hand show_sort show_source show_table""",
+    "cardlab.explorers": """explore explore_bbs explore_bias explore_deal explore_game explore_hand
+        explore_lcg explore_odds explore_points explore_prediction explore_search explore_shuffle
+        explore_swaps""",
+    "cardlab.exercises": "check hint progress solution",
+}
+
+
+@pytest.mark.parametrize("package", PUBLIC)
+def test_public_names_are_pinned_and_documented(package):
+    module, reference = (
+        importlib.import_module(package),
+        (ROOT / "docs/reference.md").read_text("utf-8"),
+    )
+    assert module.__all__ == PUBLIC[package].split()
+    assert [n for n in module.__all__ if not hasattr(module, n) or f"`{n}" not in reference] == []
+
+
+def test_a_seed_keeps_giving_the_same_cards():
+    """Recorded results, to catch a change. Other tests show that they are right."""
+    assert str(deal(1)[0]) == "Q5J986KQ94AT5 AT972KQT5T287 64372A863KJ63 KJ8A43J75Q942"
+    assert str(deal(2**70)[0]) == "87542Q4A54AJ6 AQ9A876T98752 T6K93KQ98632T KJ3JT52J7KQ43"
+    last = deal_many(70_000, seed=1)[-1]
+    assert str(last[0]) == "K5324A874Q874 TAKJT73JT52J9 AQJ979865K662 864Q2Q93AKT53"
+    assert simulate_baccarat(100_000, seed=1) == (44579, 44270, 11151)
+    assert simulate_baccarat(100_000, "casino", decks=8, seed=1) == (44481, 45974, 9545)
+
+
+def test_the_assignments_and_the_lab_load_no_drawing_library():
+    code = "import sys, cardlab.lab; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
