@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..baccarat import VALUES, baccarat_game
-from ..cards import Card, new_deck
+from ..cards import Card, new_deck, parse_cards
 from ..lab.odds import Outcomes, simulate_baccarat
 from ..views.baccarat import LAST_STEP, show_game, show_hand
 from ..views.cards import SYMBOLS
@@ -16,8 +16,8 @@ from .shuffles import shuffled
 def explore_hand() -> Explorer:
     """Pick two or three cards and see what they are worth. Its value is the hand."""
 
-    def draw(**picked: Card | None) -> Shown:
-        hand = [card for card in picked.values() if card]
+    def draw(**picked: Card | str) -> Shown:
+        hand = parse_cards(picked.values())
         return Shown(hand, show_hand(hand))
 
     rising = [Card(rank + suit) for rank in VALUES for suit in SYMBOLS]
@@ -27,7 +27,7 @@ def explore_hand() -> Explorer:
         150,
         first=named_slider("First card", cards, Card("7S")),
         second=named_slider("Second card", cards, Card("QH")),
-        third=named_slider("Third card", [("none", None), *cards], Card("8D")),
+        third=named_slider("Third card", [("none", ""), *cards], Card("8D")),
     )
 
 

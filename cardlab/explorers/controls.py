@@ -25,14 +25,18 @@ def _look(label: str, width: int) -> dict[str, Any]:
 
 def slider(label: str, values: Iterable[Any], start: Any, *, on_release: bool = False) -> Any:
     """A slider over the values. With on_release it waits for the end of a drag."""
-    options = [(f"{v:,}" if isinstance(v, int) else str(v), v) for v in values]
-    return named_slider(label, options, start, on_release=on_release)
+    return named_slider(label, [(name_of(v), v) for v in values], start, on_release=on_release)
+
+
+def name_of(value: object) -> str:
+    """The value as a slider's readout shows it."""
+    return f"{value:,}" if type(value) is int else str(value)
 
 
 def named_slider(
     label: str, options: list[tuple[str, Any]], start: Any, *, on_release: bool = False
 ) -> Any:
-    """A slider over (name, value) pairs.
+    """A slider over (name, value) pairs. No value may be None, which ipywidgets takes as no choice.
 
     A drag can begin anywhere on the track. Slides rely on that: they keep the mouse off the
     handle, which would take the focus and swallow a clicker's Page Down.

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from .._checks import brief, whole
 from .._save_hook import MARK
 from ..views.picture import INK, Picture, div
-from .controls import SeedBox, read_seed, reading, slider
+from .controls import SeedBox, name_of, named_slider, read_seed, reading
 
 _MESSAGE = f"color:{INK};font-size:14px;line-height:17px;padding:1px 8px;border-radius:4px"
 _COLOURS = {"Note": "#fff3c4", "Problem": "#ffdad6", "Working": "#dbeeff"}
@@ -127,11 +127,14 @@ def explore(
             f"Can't start at {brief(start)} in {brief(options)}. Start at one of them."
         )
 
-    def show(value: Any) -> Shown:
-        picture = draw(value)
+    def show(place: int) -> Shown:
+        picture = draw(options[place])
         if not isinstance(picture, Picture):
             raise TypeError(f"draw returned {brief(picture)}. Return a picture from cardlab.views.")
-        return Shown(value, picture)
+        return Shown(options[place], picture)
 
-    control = slider(label, options, options[0] if start is None else start, on_release=slow)
-    return Explorer(show, height, slow=slow, value=control)
+    places = [(name_of(value), place) for place, value in enumerate(options)]
+    first = 0 if start is None else options.index(start)
+    return Explorer(
+        show, height, slow=slow, place=named_slider(label, places, first, on_release=slow)
+    )

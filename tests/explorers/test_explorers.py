@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from cardlab import HAND1, HAND2, deal, explorers, new_deck, permute, shuffle
 from cardlab.explorers.controls import read_seed
-from cardlab.views import show_cards
+from cardlab.views import show_cards, show_table
 from tests import samples
 
 MAKERS = [getattr(explorers, name) for name in explorers.__all__ if name != "explore"]
@@ -131,7 +131,15 @@ def test_a_slow_explorer_says_that_it_is_busy_and_survives_a_failure(failure):
         return show_cards(new_deck()[:n])
 
     explorer = explorers.explore(draw, "Cards", [1, 2, 3], slow=True)
-    control(explorer, "Cards").value = 2
+    control(explorer, "Cards").index = 1
     assert "ZeroDivisionError" in message(explorer) or "interrupted" in message(explorer)
-    control(explorer, "Cards").value = 3
+    control(explorer, "Cards").index = 2
     assert explorer.value == 3 and "Problem" not in message(explorer)
+
+
+def test_your_own_slider_takes_any_values():
+    values = [1000, None, True, [2, 3]]
+    explorer = explorers.explore(lambda v: show_table("Shown", ["Value"], [[str(v)]]), "V", values)
+    for index, name in [(1, "None"), (2, "True"), (3, "[2, 3]"), (0, "1,000")]:
+        control(explorer, "V").index = index
+        assert explorer.value == values[index] and f"V: {name}" in repr(explorer)
