@@ -41,7 +41,8 @@ def named_slider(
     A drag can begin anywhere on the track. Slides rely on that: they keep the mouse off the
     handle, which would take the focus and swallow a clicker's Page Down.
     """
-    look = _look(label, 240 + 9 * len(label))
+    look = _look(label, (360 if len(options) > 40 else 240) + 9 * len(label))
+    look["style"]["handle_color"] = "#2196f3"  # the usual white one is lost on a projector
     return widgets.SelectionSlider(
         options=options, value=start, continuous_update=not on_release, behavior="snap", **look
     )
@@ -53,7 +54,7 @@ def choice(label: str, options: list[Any]) -> Any:
         options=options,
         description=label,
         style={"description_width": "initial", "button_width": "auto"},
-        layout={"margin": "0 14px 0 0"},
+        layout={"margin": "0 14px 0 0", "display": "flex", "align_items": "center"},
     )
 
 

@@ -134,7 +134,7 @@ class Notebook:
         """Drag the explorer's first slider with the mouse, and see the picture change."""
         track = explorer.locator(".noUi-target").first.bounding_box()
         handle = explorer.locator(".noUi-handle").first.bounding_box()
-        x, y = handle["x"] + handle["width"] / 2, handle["y"] + handle["height"] / 2
+        x, y = handle["x"] + handle["width"] / 2, handle["y"] + 2  # on the handle, off the track
 
         def action():
             self.page.mouse.move(x, y)
