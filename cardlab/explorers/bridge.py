@@ -30,7 +30,7 @@ def explore_deal(seed: int = 1) -> Explorer:
 
     source = choice("Deal from", ["the seed", *_FIXED, "the box"])
     seeds = SeedBox(seed)
-    box = text_box("Your deal", "", 800, "Paste what deal() or score() printed, or a PBN deal")
+    box = text_box("Your deal", "", 640, "Paste what deal() or score() printed, or a PBN deal")
 
     def follow(change: Mapping[str, Any]) -> None:
         """The choice follows whichever box was used last."""

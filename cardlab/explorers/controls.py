@@ -17,6 +17,36 @@ from ..rng import BBS_MODULUS
 _WHOLE_NUMBER = re.compile(r"[0-9]+(?:_[0-9]+)*|[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 _MOST_DIGITS = 4000  # Python will not read or print much longer numbers
 
+# On a slide (.jp-Deck) the mouse is kept off a slider's handle, which would take the focus and
+# swallow a clicker's Page Down. It drags by the track instead, which is made as easy to hit.
+_STYLE = """<style>
+.cardlab-explorer .widget-hslider .widget-readout { width: auto; max-width: none; flex: none }
+.cardlab-explorer .widget-toggle-buttons .widget-label { margin-right: 8px }
+.cardlab-explorer .noUi-base::before { content: ""; position: absolute; inset: -12px }
+.cardlab-explorer .noUi-base { cursor: pointer }
+.jp-Deck .cardlab-explorer .noUi-handle { pointer-events: none }
+.cardlab-explorer .cardlab-backstage { display: none; height: 0; outline: none }
+.jp-Deck .cardlab-explorer .cardlab-backstage { display: block }
+</style>"""
+
+
+def backstage(controls: Iterable[Any]) -> Any:
+    """An unseen widget that holds the controls' styles, and takes the focus after Enter in a box.
+
+    A text box keeps every key for itself, so a slide show could not go on. Outside a slide show
+    this widget is not displayed, so it can't take the focus, which stays in the box.
+    """
+    widget = widgets.Box([widgets.HTML(_STYLE)], tabbable=False)
+    widget.add_class("cardlab-backstage")
+
+    def on_message(box: object, content: dict[str, Any], buffers: object) -> None:
+        if content.get("event") == "submit":
+            widget.focus()
+
+    for control in controls:
+        control.on_msg(on_message)
+    return widget
+
 
 def _look(label: str, width: int) -> dict[str, Any]:
     layout = {"width": f"{width}px", "max_width": "98%", "margin": "2px 14px 2px 0"}
@@ -36,11 +66,7 @@ def name_of(value: object) -> str:
 def named_slider(
     label: str, options: list[tuple[str, Any]], start: Any, *, on_release: bool = False
 ) -> Any:
-    """A slider over (name, value) pairs. No value may be None, which ipywidgets takes as no choice.
-
-    A drag can begin anywhere on the track. Slides rely on that: they keep the mouse off the
-    handle, which would take the focus and swallow a clicker's Page Down.
-    """
+    """A slider over (name, value) pairs. No value may be None: ipywidgets reads it as no choice."""
     look = _look(label, (360 if len(options) > 40 else 240) + 9 * len(label))
     look["style"]["handle_color"] = "#2196f3"  # the usual white one is lost on a projector
     return widgets.SelectionSlider(

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from .._checks import brief, whole
 from .._save_hook import MARK
 from ..views.picture import INK, Picture, div
-from .controls import SeedBox, name_of, named_slider, read_seed, reading
+from .controls import SeedBox, backstage, name_of, named_slider, read_seed, reading
 
 _MESSAGE = f"color:{INK};font-size:14px;line-height:17px;padding:1px 8px;border-radius:4px"
 _COLOURS = {"Note": "#fff3c4", "Problem": "#ffdad6", "Working": "#dbeeff"}
@@ -42,7 +42,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             layout={"height": f"{height}px", "overflow": "auto", "margin": "0"}
         )
         bar = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([bar, self._message, self._picture])
+        super().__init__([bar, self._message, self._picture, backstage(self._inputs.values())])
         self.add_class("cardlab-explorer")
         self._picture.add_class("cardlab-picture")
         self._show()

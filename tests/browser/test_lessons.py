@@ -52,6 +52,7 @@ def test_a_lesson_from_first_opening_to_reopening(open_notebook, folder, name):
         for explorer in notebook.explorers():
             explorer.scroll_into_view_if_needed()
             height = explorer.bounding_box()["height"]
+            assert explorer.evaluate(CLIPPED) == []
             notebook.use(explorer)
             assert explorer.bounding_box()["height"] == height
             assert explorer.evaluate(CLIPPED) == []
@@ -93,3 +94,5 @@ def test_typed_seeds_are_exact_and_typed_markup_is_text(open_notebook):
         box.fill("9,007,199,254,740,993")
         notebook.changes(explorer, lambda: box.press("Enter"))
         explorer.get_by_text("Seed 9007199254740993 is weak").wait_for()
+        notebook.page.wait_for_timeout(500)
+        assert explorer.locator("input:focus").count() == 1  # only a slide takes the focus away

@@ -35,5 +35,8 @@ def test_every_slide_fits_and_the_keys_work_after_an_explorer(open_notebook, nam
                 notebook.use(explorer)
                 if explorer.locator(".noUi-handle:focus").count():
                     key = "Space"  # a slider that has the keyboard keeps Page Down for itself
+            if explorer.locator("input").count() and key == "PageDown":
+                explorer.locator("input").first.press("Enter")
+                explorer.locator("input:focus").wait_for(state="detached")
             assert notebook.active_cell() == index
             page.keyboard.press(key)
