@@ -4,7 +4,7 @@ import re
 
 import matplotlib.pyplot as plt
 import numpy as np
-from ipywidgets import IntSlider, Text, interactive
+from ipywidgets import HTML, IntSlider, Text, VBox, dlink, interactive
 
 from cardlab import (
     baccarat_game,
@@ -92,6 +92,13 @@ def seeded(draw):
     return interactive(draw, seed=Text(str(SEED), description="Seed", continuous_update=False))
 
 
+def bare():
+    """The least that any explorer could do: show the typed text, and draw nothing."""
+    box, picture = Text(str(SEED), continuous_update=False), HTML().add_class("cardlab-picture")
+    dlink((box, "value"), (picture, "value"))
+    return VBox([box, picture])
+
+
 # name: (what to work, the target ratio, ours, the peer)
 CASES = {
     "Shuffled deck": (
@@ -120,4 +127,5 @@ CASES = {
         ),
         lambda: interactive(lambda size: bars(riffles(size)), size=IntSlider(13, 13, 59)),
     ),
+    "No picture at all": ("seed", None, bare, lambda: seeded(plain_game)),
 }  # fmt: skip

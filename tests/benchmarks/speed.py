@@ -4,12 +4,13 @@ import random
 import shutil
 import subprocess
 import time
+import warnings
 from importlib.util import find_spec
 from statistics import median
 
 import numpy as np
 
-from cardlab import new_deck, parse_cards, shuffle
+from cardlab import WeakSeedWarning, new_deck, parse_cards, shuffle
 from cardlab.lab import deal_many, find_seeds, simulate_baccarat
 
 START, YEAR = 1293840000, 365 * 86_400
@@ -30,7 +31,7 @@ def seconds(job, n, repeats=7):
 
 def deals(n):
     batch = deal_many(n, seed=1)
-    return batch.hcp, batch.lengths
+    return batch, batch.hcp, batch.lengths
 
 
 def dealer(n):
@@ -75,7 +76,8 @@ def search(n):
 
 def search_in_a_loop(n):
     deck, top = new_deck(), parse_cards(FIVE_CARDS)
-    return [seed for seed in range(START, START + n) if shuffle(deck, seed)[:5] == top]
+    with warnings.catch_warnings(action="ignore", category=WeakSeedWarning):
+        return [seed for seed in range(START, START + n) if shuffle(deck, seed)[:5] == top]
 
 
 def table():
