@@ -86,13 +86,16 @@ def test_without_the_package_the_first_cell_says_what_to_install(name, monkeypat
 
 SHAKE_EVERY_SLIDER = """
 import gc
+from cardlab.explorers.controls import name_of, reading
 from cardlab.explorers.panel import Explorer
 
-for explorer in [e for e in gc.get_objects() if type(e) is Explorer and "value" in e._inputs]:
-    slider = explorer._inputs["value"]
+made = [e for e in gc.get_objects() if type(e) is Explorer and list(e._inputs) == ["place"]]
+for explorer in made:
+    slider = explorer._inputs["place"]
     for slider.index in (0, len(slider.options) - 1):
         assert "Problem" not in explorer._message.value, explorer._message.value
-        assert explorer.value == slider.value
+        assert name_of(explorer.value) == reading(slider)
+print(len(made))
 """
 
 
@@ -106,6 +109,7 @@ def test_going_back_or_running_twice_changes_nothing(name, tmp_path):
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     for stored, rerun in zip(order, notebook.cells):
         assert stored_text(rerun) == stored_text(stored), stored["source"]
+    assert int(stored_text(notebook.cells[-1])) == sum("explore(" in c["source"] for c in order) > 0
 
 
 @pytest.mark.parametrize(
