@@ -97,8 +97,8 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         self._message.value = f'<div role="status">{message}</div>'
 
     def _caption(self) -> str:
-        labelled = (c for c in self._inputs.values() if c.value != "")
-        return "; ".join(f"{control.description}: {reading(control)}" for control in labelled)
+        readings = ((control.description, reading(control)) for control in self._inputs.values())
+        return "; ".join(f"{label}: {text}" for label, text in readings if text)
 
     def __repr__(self) -> str:
         return f"Explorer ({self._caption()})\n{self._shown.picture.text}"

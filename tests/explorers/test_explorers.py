@@ -143,3 +143,10 @@ def test_your_own_slider_takes_any_values():
     for index, name in [(1, "None"), (2, "True"), (3, "[2, 3]"), (0, "1,000")]:
         control(explorer, "V").index = index
         assert explorer.value == values[index] and f"V: {name}" in repr(explorer)
+
+
+def test_the_caption_names_every_setting_but_an_empty_box():
+    explorer = explorers.explore_hand()
+    control(explorer, "Third card").index = 0
+    assert "Third card: none" in repr(explorer) and len(explorer.value) == 2
+    assert "Your deal" not in repr(explorers.explore_deal())
