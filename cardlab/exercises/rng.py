@@ -10,6 +10,7 @@ from ..rng import bbs_seq, lcg_seq
 from .trials import Exercise, Function, Mistakes, Wrong, attempt, compare, plain
 
 _SEED_LEFT_OUT = "The seed is left out. The list must begin with x0 itself."
+_SEED_REDUCED = "The seed has been reduced. It comes first just as it was given."
 _NO_MODULUS = "The modulus is forgotten, so the numbers keep growing. Take % m at every step."
 _CARET = "In Python ^ is not a power: it mixes bits. Write x ** 2."
 
@@ -42,10 +43,7 @@ def _judge_lcg(answer: Function) -> None:
             "Write (a * x + c) % m.",
             lambda x0, n, a, c, m: _repeat(lambda x: a * x + c, x0, n),
         ),
-        (
-            "The seed has been reduced. It comes first just as it was given.",
-            lambda x0, n, a, c, m: lcg_seq(x0 % m, n, a, c, m),
-        ),
+        (_SEED_REDUCED, lambda x0, n, a, c, m: lcg_seq(x0 % m, n, a, c, m)),
     ]
     compare(answer, lcg_seq, cases, mistakes)
 
@@ -61,10 +59,7 @@ def _judge_bbs(answer: Function) -> None:
             "The numbers have been rounded, because they are floats. Keep them as ints.",
             lambda x0, n: _repeat(lambda x: float(x) ** 2 % M, x0, n),
         ),
-        (
-            "The seed has been reduced. It comes first just as it was given.",
-            lambda x0, n: bbs_seq(x0 % M, n),
-        ),
+        (_SEED_REDUCED, lambda x0, n: bbs_seq(x0 % M, n)),
     ]
     compare(answer, bbs_seq, cases, mistakes)
     for n in [*range(10, 26), 52]:  # Only time shows a number that is reduced just for the list.
