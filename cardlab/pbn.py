@@ -2,8 +2,6 @@
 
 import codecs
 import os
-import secrets
-import shutil
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +12,7 @@ from numpy.typing import ArrayLike
 from ._chararray import CharArray
 from ._checks import brief, check_size
 from ._deal_notation import Hands, IncompleteDeal, read_hands, read_pbn_deal
+from ._files import replace_file
 from ._notation import RANKS
 from ._pbn_tags import DEAL_TAG, deal_tags
 from .bridge import lay_out
@@ -96,7 +95,7 @@ def write_pbn(deals: Iterable[ArrayLike], path: str | os.PathLike[str]) -> None:
             raise ValueError(f"More than {number - 1:,} deals would pass {_LIMIT}. Write fewer.")
     if number == 0:
         raise ValueError("There are no deals to write. Give a list of one or more.")
-    _replace(target, data)
+    replace_file(target, data)
 
 
 def _board(number: int, hands: Hands) -> str:
@@ -120,19 +119,3 @@ def _hand(cards: list[int]) -> str:
     for card in sorted(cards):
         holdings[card // 13] += RANKS[card % 13]
     return ".".join(holdings)
-
-
-def _replace(path: Path, data: bytearray) -> None:
-    """Write beside the file, then swap the two in one step."""
-    target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(8)}.pbn")
-    try:
-        draft.write_bytes(data)
-        if target.exists():
-            target.open("ab").close()  # a read-only file must refuse, as it would a plain write
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,8 +1,11 @@
 import re
+import shutil
+import subprocess
+import sys
 import tomllib
 
-from cardlab._save_hook import WIDGET_TYPE, keep_stills
-from cardlab.explorers import explore_hand
+import pytest
+
 from tests.lessons import ROOT
 
 
@@ -19,9 +22,34 @@ def test_conda_and_uv_ask_for_the_same_versions():
     )
 
 
-def test_saving_keeps_our_still_and_leaves_other_widgets_alone():
-    data, metadata = explore_hand()._repr_mimebundle_()
-    ours, theirs = {"data": data, "metadata": metadata}, {"data": {WIDGET_TYPE: {}}, "metadata": {}}
-    assert WIDGET_TYPE in data
-    keep_stills({"cells": [{"outputs": [ours, theirs, {"text": "hello"}]}, {"source": ""}]})
-    assert set(ours["data"]) == {"text/plain", "text/html"} and WIDGET_TYPE in theirs["data"]
+@pytest.fixture
+def clone(tmp_path):
+    """A copy of the project that has been set up once."""
+    if not (uv := shutil.which("uv") or shutil.which("uv", path=ROOT / ".uv/bin")):
+        pytest.skip("These tests follow run.py, which has not been used here.")
+    ours = shutil.ignore_patterns(".*", "tests", "site", "__pycache__")
+    folder = shutil.copytree(ROOT, tmp_path / "course", ignore=ours)
+    (folder / ".uv/bin").mkdir(parents=True)
+    shutil.copy(uv, folder / ".uv/bin")
+    assert starts(folder)
+    return folder
+
+
+def starts(folder):
+    run = subprocess.run([sys.executable, folder / "run.py", "--version"], capture_output=True)
+    return run.returncode == 0 and run.stdout.splitlines()[-1].startswith(b"4.")
+
+
+def test_it_starts_after_a_move_and_a_pull_brings_the_new_plugin(clone):
+    folder = clone.rename(clone.with_name("term two é"))
+    assert starts(folder)
+    (folder / "etc/plugin/plugin.js").write_text("// newer")
+    assert starts(folder)
+    installed = folder / ".venv/share/jupyter/labextensions/cardlab/plugin.js"
+    assert installed.read_text() == "// newer"
+
+
+def test_it_starts_after_a_set_up_that_was_cut_off(clone):
+    (clone / ".uv/bin/uv").write_bytes(b"\x7fELF and no more")
+    shutil.rmtree(clone / ".venv/bin")
+    assert starts(clone)

@@ -20,14 +20,16 @@ def explore_hand() -> Explorer:
         hand = parse_cards(picked.values())
         return Shown(hand, show_hand(hand))
 
-    rising = [Card(rank + suit) for rank in VALUES for suit in SYMBOLS]
-    cards = [(card.rank + SYMBOLS[card.suit], card) for card in rising]
+    def cards(suit: str) -> list[tuple[str, Card | str]]:
+        """Suits don't matter, so each slider has its own, and no card can come twice."""
+        return [(rank + SYMBOLS[suit], Card(rank + suit)) for rank in VALUES]
+
     return Explorer(
         draw,
         150,
-        first=named_slider("First card", cards, Card("7S")),
-        second=named_slider("Second card", cards, Card("QH")),
-        third=named_slider("Third card", [("none", ""), *cards], Card("8D")),
+        first=named_slider("First card", cards("S"), Card("7S")),
+        second=named_slider("Second card", cards("H"), Card("QH")),
+        third=named_slider("Third card", [("none", ""), *cards("D")], Card("8D")),
     )
 
 

@@ -1,14 +1,11 @@
 """Explorers for the lesson on bridge."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from .._deal_notation import SEATS
 from ..bridge import HAND1, HAND2, count_hands, deal, parse_deal
 from ..lab.hands import point_counts
 from ..views.bridge import show_deal
 from ..views.charts import plot_bars
-from .controls import SeedBox, choice, text_box
+from .controls import SeedBox, choice, on_use, text_box
 from .panel import Explorer, Shown
 
 _FIXED = {"HAND1": HAND1, "HAND2": HAND2}
@@ -32,17 +29,15 @@ def explore_deal(seed: int = 1) -> Explorer:
     seeds = SeedBox(seed)
     box = text_box("Your deal", "", 640, "Paste what deal() or score() printed, or a PBN deal")
 
-    def follow(change: Mapping[str, Any]) -> None:
-        """The choice follows whichever box was used last."""
-        if change["owner"] is source:
-            if (chosen := source.value) != "the seed":
-                seeds.set(seeds.last_good)  # a bad entry left there would block every source
-                source.value = chosen
-        else:
-            source.value = "the box" if change["owner"] is box else "the seed"
+    def drop_bad_seed(change: object) -> None:
+        """A bad entry left in the seed's box would block every other source."""
+        if (chosen := source.value) != "the seed":
+            seeds.set(seeds.last_good)
+            source.value = chosen
 
-    for control in (source, seeds.box, box):
-        control.observe(follow, "value")
+    source.observe(drop_bad_seed, "value")
+    on_use(seeds.box, lambda: setattr(source, "value", "the seed"))
+    on_use(box, lambda: setattr(source, "value", "the box"))
     return Explorer(draw, 350, source=source, seed=seeds, mode=choice("Mode", [0, 1]), text=box)
 
 

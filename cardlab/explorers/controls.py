@@ -5,7 +5,7 @@ There are no drop-down menus: JupyterLab takes the keys typed at one as its own 
 
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -17,35 +17,38 @@ from ..rng import BBS_MODULUS
 _WHOLE_NUMBER = re.compile(r"[0-9]+(?:_[0-9]+)*|[1-9][0-9]{0,2}(?:,[0-9]{3})+")
 _MOST_DIGITS = 4000  # Python will not read or print much longer numbers
 
-# On a slide (.jp-Deck) the mouse is kept off a slider's handle, which would take the focus and
-# swallow a clicker's Page Down. It drags by the track instead, which is made as easy to hit.
-_STYLE = """<style>
-.cardlab-explorer .widget-hslider .widget-readout { width: auto; max-width: none; flex: none }
+# A slider ignores what is typed over its number, so the number is made read-only. The last two
+# rules are for a front end without our plugin, which would show a still after a restart.
+STYLE = """<style>
+.cardlab-explorer .widget-hslider .widget-readout { width: auto; max-width: none; flex: none;
+  pointer-events: none; -webkit-user-modify: read-only !important }
 .cardlab-explorer .widget-toggle-buttons .widget-label { margin-right: 8px }
 .cardlab-explorer .noUi-base::before { content: ""; position: absolute; inset: -12px }
 .cardlab-explorer .noUi-base { cursor: pointer }
-.jp-Deck .cardlab-explorer .noUi-handle { pointer-events: none }
-.cardlab-explorer .cardlab-backstage { display: none; height: 0; outline: none }
-.jp-Deck .cardlab-explorer .cardlab-backstage { display: block }
+.cardlab-explorer.jupyter-widgets-disconnected > :first-child { display: none }
+.cardlab-explorer.jupyter-widgets-disconnected::before { font: bold 14px sans-serif;
+  content: "Run this cell for live controls."; color: var(--jp-content-font-color1) }
 </style>"""
 
 
-def backstage(controls: Iterable[Any]) -> Any:
-    """An unseen widget that holds the controls' styles, and takes the focus after Enter in a box.
-
-    A text box keeps every key for itself, so a slide show could not go on. Outside a slide show
-    this widget is not displayed, so it can't take the focus, which stays in the box.
-    """
-    widget = widgets.Box([widgets.HTML(_STYLE)], tabbable=False)
-    widget.add_class("cardlab-backstage")
+def on_use(box: Any, handler: Callable[[], None]) -> None:
+    """Call the handler when the box's text changes, and on Enter even if it has not."""
 
     def on_message(box: object, content: dict[str, Any], buffers: object) -> None:
         if content.get("event") == "submit":
-            widget.focus()
+            handler()
 
-    for control in controls:
-        control.on_msg(on_message)
-    return widget
+    box.observe(lambda _: handler(), "value")
+    box.on_msg(on_message)
+
+
+def close_parts(widget: Any) -> None:
+    """Close the widgets that this one is made of. ipywidgets keeps each until it is closed."""
+    for child in getattr(widget, "children", ()):
+        close_parts(child)
+        child.close()
+    for name in {"layout", "style"} & set(widget.keys):
+        getattr(widget, name).close()
 
 
 def _look(label: str, width: int) -> dict[str, Any]:

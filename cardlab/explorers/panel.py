@@ -6,14 +6,15 @@ from html import escape
 from typing import Any, NamedTuple
 
 import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
 
 from .._checks import brief, whole
-from .._save_hook import MARK
 from ..views.picture import INK, Picture, div
-from .controls import SeedBox, backstage, name_of, named_slider, read_seed, reading
+from .controls import STYLE, SeedBox, close_parts, name_of, named_slider, read_seed, reading
 
 _MESSAGE = f"color:{INK};font-size:14px;line-height:17px;padding:1px 8px;border-radius:4px"
 _COLOURS = {"Note": "#fff3c4", "Problem": "#ffdad6", "Working": "#dbeeff"}
+_made_by: dict[str, list[tuple[int, "Explorer"]]] = {}  # for each cell: the run, and what it made
 
 
 class Shown(NamedTuple):
@@ -36,19 +37,36 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             name: control.box if isinstance(control, SeedBox) else control
             for name, control in controls.items()
         }
-        # Fixed heights keep the page still, whatever is shown.
-        self._message = widgets.HTML(layout={"height": "38px", "overflow": "auto", "margin": "0"})
+        # Set heights keep the page still. Only a message of over two lines moves it.
+        self._message = widgets.HTML(layout={"min_height": "38px", "margin": "0"})
         self._picture = widgets.HTML(
             layout={"height": f"{height}px", "overflow": "auto", "margin": "0"}
         )
         bar = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        super().__init__([bar, self._message, self._picture, backstage(self._inputs.values())])
+        style = widgets.HTML(STYLE, layout={"display": "none"})
+        super().__init__([bar, self._message, self._picture, style])
+        self._replace_earlier_run()
         self.add_class("cardlab-explorer")
         self._picture.add_class("cardlab-picture")
         self._show()
         for control in self._inputs.values():
             # The browser holds back later changes until this returns: a drag leaves no backlog.
             control.observe(self._redraw, "value")
+
+    def _replace_earlier_run(self) -> None:
+        """Free the explorers that this cell made when it last ran: they have left the page."""
+        shell = get_ipython()
+        if cell := getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId"):
+            made = _made_by.setdefault(cell, [])
+            while made and made[0][0] != shell.execution_count:
+                made.pop(0)[1].close()
+            made.append((shell.execution_count, self))
+
+    def close(self) -> None:
+        """Take the explorer off the page, and free all its widgets."""
+        if self.comm is not None:
+            super().close()
+            close_parts(self)
 
     @property
     def value(self) -> Any:
@@ -77,7 +95,11 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         if self._seed_box is not None:
             settings["seed"] = read_seed(settings["seed"])
         self._shown, self._settings = self._draw(**settings), settings
-        self._picture.value = self._shown.picture.html
+        readings = ((control.description, reading(control)) for control in self._inputs.values())
+        self._caption = "; ".join(f"{label}: {text}" for label, text in readings if text)
+        # The plugin makes its stills from this unseen template and the picture after it.
+        template = f'<template data-text="{escape(repr(self))}">{self._still_heading()}</template>'
+        self._picture.value = template + self._shown.picture.html
         self._say("Note", self._shown.note)
 
     def _redraw(self, change: object) -> None:
@@ -85,30 +107,35 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
             self._say("Working", "the new picture is on its way…")
         try:
             self._show()
-        except KeyboardInterrupt:
-            self._say("Problem", "interrupted. The picture is the one from before.")
-        except Exception as error:  # Left alone, it would reach only JupyterLab's log console.
-            plain = isinstance(error, ValueError | TypeError)
-            self._say("Problem", str(error) if plain else f"{type(error).__name__}: {error}")
+        except (Exception, KeyboardInterrupt) as error:  # It would reach only the log console.
+            if isinstance(error, ValueError | TypeError):
+                why = str(error)
+            elif isinstance(error, KeyboardInterrupt):
+                why = "The drawing was interrupted."
+            else:
+                why = f"{type(error).__name__}: {error}"
+            self._say("Problem", f"the picture is still the old one. {why}")
 
     def _say(self, kind: str, text: str) -> None:
-        style = f"{_MESSAGE};background:{_COLOURS[kind]}"
-        message = div(style, f"<b>{kind}:</b> {escape(text)}") if text else ""
-        self._message.value = f'<div role="status">{message}</div>'
+        self._message.value = f'<div role="status">{_message(kind, text)}</div>'
 
-    def _caption(self) -> str:
-        readings = ((control.description, reading(control)) for control in self._inputs.values())
-        return "; ".join(f"{label}: {text}" for label, text in readings if text)
+    def _still_heading(self) -> str:
+        caption = f"<b>Run this cell for live controls.</b> {escape(self._caption)}"
+        return div("margin-bottom:4px", caption) + _message("Note", self._shown.note)
 
     def __repr__(self) -> str:
-        return f"Explorer ({self._caption()})\n{self._shown.picture.text}"
+        return f"Explorer ({self._caption})\n{self._shown.picture.text}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The live widget, and a still of it for a notebook that is opened but not yet run."""
-        caption = f"<b>Run this cell for live controls.</b> {escape(self._caption())}"
-        still = div("margin-bottom:4px", caption) + self._message.value + self._picture.value
+        """The live widget, and a still of it. The metadata tells the plugin that it is ours."""
+        still = self._still_heading() + self._shown.picture.html
         data = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "text/html": still}
-        return data, {MARK: {"explorer": True}}
+        return data, {"cardlab": {"explorer": True}}
+
+
+def _message(kind: str, text: str) -> str:
+    style = f"{_MESSAGE};background:{_COLOURS[kind]}"
+    return div(style, f"<b>{kind}:</b> {escape(text)}") if text else ""
 
 
 def explore(

@@ -1,8 +1,12 @@
 import os
+import secrets
 import shutil
+from contextlib import contextmanager
 from importlib.util import find_spec
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tests.browser.jupyter import CHROMIUM, serve
 from tests.lessons import NOTEBOOKS
@@ -21,3 +25,23 @@ def open_notebook(folder):
     shutil.copytree(NOTEBOOKS, folder / "course")
     with serve(folder) as opener:
         yield opener
+
+
+@pytest.fixture
+def open_cells(open_notebook, folder):
+    """Open and run a new notebook: a heading, then these code cells, all on one slide."""
+
+    @contextmanager
+    def opener(*sources):
+        cells = [new_markdown_cell("# A section"), *map(new_code_cell, sources)]
+        for cell, kind in zip(cells, ["slide"] + ["fragment"] * len(sources)):
+            cell.metadata.slideshow = {"slide_type": kind}
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        path = folder / "course" / f"{secrets.token_hex(4)}.ipynb"
+        nbformat.write(new_notebook(cells=cells, metadata=kernel), path)
+        with open_notebook(path.name) as notebook:
+            notebook.run_all()
+            notebook.path = path
+            yield notebook
+
+    return opener

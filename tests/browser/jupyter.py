@@ -11,6 +11,13 @@ from contextlib import contextmanager
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PANEL = "jupyterapp.shell.currentWidget"
+SETTLED = """async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    for (let same = 0, last; same < 5; await frame()) {
+        const now = JSON.stringify(document.querySelector('.jp-Notebook').getBoundingClientRect());
+        [same, last] = [now === last ? same + 1 : 0, now];
+    }
+}"""
 
 
 @contextmanager
@@ -113,6 +120,34 @@ class Notebook:
     def go_to(self, index):
         self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
 
+    def sources(self):
+        return self.page.evaluate(f"{PANEL}.content.widgets.map(c => c.model.sharedModel.source)")
+
+    def find(self, text):
+        """The index of the first cell that holds the text."""
+        return next(i for i, source in enumerate(self.sources()) if text in source)
+
+    def cell(self, text):
+        """That cell, made active and scrolled into view."""
+        self.go_to(self.find(text))
+        cell = self.page.locator(".jp-Cell.jp-mod-active")
+        cell.scroll_into_view_if_needed()
+        return cell
+
+    def menu(self, heading, item):
+        self.page.locator(".lm-MenuBar-itemLabel").get_by_text(heading, exact=True).click()
+        self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+    def present(self):
+        self.go_to(0)
+        self.command("deck:start")
+        self.page.wait_for_selector(".jp-Deck .jp-deck-mod-visible")
+        self.page.wait_for_timeout(1200)  # the show goes on arranging the page for a second
+
+    def settle(self):
+        """Wait until the slide has stopped changing size."""
+        self.page.evaluate(SETTLED)
+
     def wait_for_text(self, text, times):
         count = "document.querySelector('.jp-Notebook').textContent.split(text).length - 1"
         self.page.wait_for_function(f"text => {count} === {times}", arg=text)
@@ -148,8 +183,9 @@ class Notebook:
     def changes(self, explorer, action):
         """Do the action, and wait until the explorer's picture is a different one."""
         picture = explorer.locator(".cardlab-picture").element_handle()
-        before = picture.inner_html()
+        drawn = "p => p.innerHTML.split('</template>').pop()"
+        before = picture.evaluate(drawn)
         action()
         self.page.wait_for_function(
-            "([p, old]) => p.innerHTML !== old", arg=[picture, before], timeout=30_000
+            f"([p, old]) => ({drawn})(p) !== old", arg=[picture, before], timeout=30_000
         )

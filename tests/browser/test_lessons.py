@@ -95,4 +95,4 @@ def test_typed_seeds_are_exact_and_typed_markup_is_text(open_notebook):
         notebook.changes(explorer, lambda: box.press("Enter"))
         explorer.get_by_text("Seed 9007199254740993 is weak").wait_for()
         notebook.page.wait_for_timeout(500)
-        assert explorer.locator("input:focus").count() == 1  # only a slide takes the focus away
+        assert explorer.locator("input:focus").count() == 1

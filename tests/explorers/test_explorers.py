@@ -1,7 +1,11 @@
+from itertools import combinations
+from types import SimpleNamespace
+
 import ipywidgets as widgets
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from ipywidgets.widgets.widget import _instances as open_widgets
 
 from cardlab import HAND1, HAND2, deal, explorers, new_deck, permute, shuffle
 from cardlab.explorers.controls import read_seed
@@ -29,7 +33,7 @@ def message(explorer):
 
 
 def picture(explorer):
-    return explorer.children[2].value
+    return explorer.children[2].value.partition("</template>")[2]
 
 
 @every_explorer
@@ -61,7 +65,7 @@ def test_a_bad_entry_is_a_message_in_plain_text_and_the_explorer_goes_on(make):
             control(explorer, "Swaps made").value = 7
         box, before = control(explorer, label), (picture(explorer), str(explorer.value))
         for box.value in ("-1", "1.5", " ", "1,32", "1e9", "9" * 5000, "<b>AS</b>"):
-            assert "Problem" in message(explorer)
+            assert "Problem" in message(explorer) and "still the old one" in message(explorer)
             assert (picture(explorer), str(explorer.value)) == before
         assert "&lt;b&gt;AS&lt;/b&gt;" in message(explorer)
         assert "<b>AS" not in explorer._repr_mimebundle_()[0]["text/html"]
@@ -150,3 +154,30 @@ def test_the_caption_names_every_setting_but_an_empty_box():
     control(explorer, "Third card").index = 0
     assert "Third card: none" in repr(explorer) and len(explorer.value) == 2
     assert "Your deal" not in repr(explorers.explore_deal())
+
+
+def test_no_card_can_be_picked_twice():
+    sliders = [{card for _, card in one.options} for one in controls(explorers.explore_hand())]
+    assert len(sliders) == 3 and not any(a & b for a, b in combinations(sliders, 2))
+    assert all(len(cards - {""}) == 13 for cards in sliders)
+
+
+@every_explorer
+def test_closing_frees_every_widget(make):
+    before = set(open_widgets)
+    explorer = make()
+    assert len(open_widgets) > len(before) + 10
+    explorer.close()
+    explorer.close()
+    assert set(open_widgets) == before
+
+
+def test_running_a_cell_again_frees_what_it_made_before(monkeypatch):
+    def run(cell, count):
+        header = {"metadata": {"cellId": cell}}
+        shell = SimpleNamespace(parent_header=header, execution_count=count)
+        monkeypatch.setattr("cardlab.explorers.panel.get_ipython", lambda: shell)
+        return [explorers.explore_hand(), explorers.explore_lcg()]
+
+    made = [*run("a", 1), *run("b", 2), *run("a", 3)]
+    assert [one.comm is None for one in made] == [True, True, False, False, False, False]

@@ -1,0 +1,87 @@
+"""No control may show one thing while its picture shows another."""
+
+import nbformat
+import pytest
+
+from tests.browser.jupyter import PANEL
+
+expect = pytest.importorskip("playwright.sync_api").expect
+IMPORTS = "from cardlab.explorers import *\n"
+
+
+def test_typing_at_a_sliders_number_changes_nothing(open_cells):
+    with open_cells(IMPORTS + "explore_bias()") as notebook:
+        before, keys = notebook.sources(), notebook.page.keyboard
+        number = notebook.explorers()[0].locator(".widget-readout").last
+        box = number.bounding_box()
+        for reach in (
+            lambda: notebook.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + 10),
+            lambda: notebook.page.locator(".noUi-handle").last.press("Tab"),
+        ):
+            reach()
+            keys.type("1")
+            keys.press("Tab")
+            assert number.inner_text() == "0" and notebook.sources() == before
+
+
+def test_after_a_click_on_the_track_the_arrows_move_the_slider(open_notebook):
+    with open_notebook("00-start.ipynb") as notebook:
+        notebook.run_all()
+        explorer = notebook.cell("explore(").locator(".cardlab-explorer")
+        track, number = explorer.locator(".noUi-target"), explorer.locator(".widget-readout")
+        notebook.changes(explorer, track.click)
+        clicked = int(number.inner_text())
+        for _ in range(2):
+            notebook.changes(explorer, lambda: notebook.page.keyboard.press("ArrowLeft"))
+        assert int(number.inner_text()) == clicked - 2
+        assert explorer.locator(".cardlab-picture").inner_text().count("♠") == min(clicked - 2, 13)
+
+
+@pytest.mark.parametrize("end", ["restartKernel()", "shutdown()"])
+def test_the_setting_that_was_left_stays_in_the_file_and_outlives_the_kernel(open_cells, end):
+    other = "import ipywidgets\nipywidgets.IntSlider()"
+    with open_cells(IMPORTS + "explore_shuffle()", other) as notebook:
+        explorer = notebook.explorers()[0]
+        notebook.command("docmanager:save")
+        box = explorer.get_by_label("Seed", exact=True)
+        box.fill("42")
+        notebook.changes(explorer, lambda: box.press("Enter"))
+        box.fill("4x")
+        box.press("Enter")
+        explorer.get_by_text("the picture is still the old one").wait_for()
+        assert notebook.page.evaluate(f"{PANEL}.model.dirty")  # so that autosave stores it
+        notebook.command("docmanager:save")
+        ours, theirs = (cell.outputs[0].data for cell in nbformat.read(notebook.path, 4).cells[1:])
+        assert set(ours) == {"text/html", "text/plain"} and "widget-view" in str(theirs)
+        assert all("Seed: 42;" in text and "at position 0" in text for text in ours.values())
+
+        notebook.page.evaluate(f"{PANEL}.sessionContext.{end}")
+        output = notebook.page.locator(".jp-OutputArea").first
+        expect(output).to_contain_text("Run this cell for live controls. Seed: 42;")
+        expect(output).to_contain_text("Seed 42 is weak")
+        assert notebook.explorers() == []
+
+
+def test_the_deal_box_answers_enter_and_shows_all_of_a_long_message(open_cells):
+    with open_cells(IMPORTS + "explore_deal()") as notebook:
+        explorer = notebook.explorers()[0]
+        box = explorer.get_by_label("Your deal")
+        box.fill("N:Q982.AQT93.T93.4 AKJ65.742.8.J987 .K865.AKJ54.KQT3 T743.J.Q762.A652")
+        for one in (box, box, explorer.get_by_label("Seed", exact=True)):
+            notebook.changes(explorer, explorer.get_by_role("button", name="HAND2").click)
+            notebook.changes(explorer, lambda one=one: one.press("Enter"))
+        notebook.page.set_viewport_size({"width": 900, "height": 720})
+        box.fill("these words are no deal, " * 4)
+        box.press("Enter")
+        explorer.get_by_text("Problem").wait_for()
+        holder = explorer.locator(".widget-html:has([role=status])")
+        assert holder.evaluate("e => e.scrollHeight <= e.clientHeight + 1 && e.clientHeight > 38")
+
+
+def test_running_a_cell_again_leaves_no_widgets_behind(open_cells):
+    count = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances), 'widgets')"
+    with open_cells(IMPORTS + "explore_lcg()", count) as notebook:
+        first = notebook.page.locator(".jp-OutputArea-output").last.inner_text()
+        notebook.run_all()
+        assert notebook.page.locator(".jp-OutputArea-output").last.inner_text() == first
+        notebook.use(notebook.explorers()[0])

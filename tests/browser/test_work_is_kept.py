@@ -1,0 +1,75 @@
+"""Typing, saving and handing in, done as a person does them."""
+
+import re
+
+import nbformat
+
+from tests.browser.jupyter import PANEL
+
+ANSWER = "return [x0] + [x0 := (a * x0 + c) % m for _ in range(n - 1)]"
+
+
+def select_the_dots(cell):
+    cell.locator(".cm-line", has_text="...").click(position={"x": 300, "y": 8})
+    for _ in "...":
+        cell.page.keyboard.press("Shift+ArrowLeft")
+
+
+def test_typing_on_a_slide_goes_on_across_saves(open_notebook, folder):
+    with open_notebook("01-rng.ipynb") as notebook:
+        expected, index = notebook.sources(), notebook.find("def my_lcg_seq")
+        expected[index] = expected[index].replace("...", "xs = [x0]; dd = 1")
+        notebook.present()
+        cell, keys = notebook.cell("def my_lcg_seq"), notebook.page.keyboard
+        notebook.command("docmanager:save")
+        select_the_dots(cell)
+        keys.type("xs = [x0]", delay=40)
+        notebook.page.evaluate(f"void {PANEL}.context.save()")  # as autosave does
+        keys.type("; dd = 1", delay=80)
+        assert notebook.sources() == expected
+        keys.press("Escape")
+        keys.type("xddm1b", delay=40)  # out of the editor, these would cut and retype cells
+        notebook.command("docmanager:save")
+        saved = nbformat.read(folder / "course/01-rng.ipynb", 4)
+        assert [cell.source for cell in saved.cells] == expected
+        notebook.page.evaluate(
+            f"text => {PANEL}.model.cells.get({index}).sharedModel.setSource(text)",
+            expected[index].replace("xs = [x0]; dd = 1", "..."),
+        )
+        notebook.command("docmanager:save")
+
+
+def download(notebook, action):
+    with notebook.page.expect_download() as started:
+        action()
+    file = nbformat.read(started.value.path(), 4)
+    nbformat.validate(file)
+    assert [cell.source for cell in file.cells] == notebook.sources()
+    return file
+
+
+def test_the_file_handed_in_is_what_the_screen_shows(open_notebook):
+    with open_notebook("01-rng.ipynb") as notebook:
+        page = notebook.page
+        select_the_dots(notebook.cell("def my_lcg_seq"))
+        page.keyboard.type(ANSWER)
+        notebook.menu("Kernel", "Restart Kernel and Run All Cells…")
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+        last = f"{PANEL}.model.cells.get({notebook.find('progress()')}).toJSON().outputs"
+        page.wait_for_function(f"JSON.stringify({last}).includes('Solved: 1 of')")
+        page.route(re.compile("/api/contents|/files/"), lambda route: route.abort())  # Binder ended
+        file = download(notebook, lambda: notebook.menu("File", "Download"))
+        page.unroute_all()
+        assert ANSWER in file.cells[notebook.find("def my_lcg_seq")].source
+        assert "Solved: 1 of" in str(file) and "vnd.jupyter.widget" not in str(file)
+
+
+def test_a_download_from_the_file_list_has_the_latest_typing(open_cells):
+    with open_cells("x = ...") as notebook:
+        select_the_dots(notebook.cell("x = "))
+        notebook.page.keyboard.type("42")
+        notebook.page.locator(".jp-DirListing-item", has_text=notebook.path.name).click(
+            button="right"
+        )
+        item = notebook.page.locator(".lm-Menu-itemLabel").get_by_text("Download", exact=True)
+        assert download(notebook, item.click).cells[1].source == "x = 42"

@@ -1,0 +1,82 @@
+import os
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+from tools import refresh as tool
+
+BLANK = 'from cardlab.exercises import *\nmy_stand = ...\ncheck("best_stand", my_stand)'
+SOLVED = BLANK.replace("...", "(6, 0.06)")
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A lesson as refresh stores it."""
+    cell = new_code_cell(BLANK, metadata={"blank": BLANK})
+    nbformat.write(new_notebook(cells=[cell]), tmp_path / "lesson.ipynb")
+    return tmp_path / "lesson.ipynb"
+
+
+def edit(path, source, *added):
+    notebook = nbformat.read(path, 4)
+    notebook.cells[0].source = source
+    notebook.cells += map(new_code_cell, added)
+    nbformat.write(notebook, path)
+    return path.read_bytes()
+
+
+def test_what_was_typed_in_class_is_named_and_can_be_taken_out(path, capsys):
+    before = edit(path, SOLVED, 'solution("deal")')
+    assert tool.main([str(path)]) == 1 and path.read_bytes() == before
+    message = capsys.readouterr().err
+    assert "cell 1 (from cardlab" in message and "cell 2 (solution" in message
+    assert "--blank" in message
+    assert tool.main([str(path), "--blank"]) == 0 and SOLVED in capsys.readouterr().out
+    assert [cell.source for cell in nbformat.read(path, 4).cells] == [BLANK]
+    assert "Not attempted" in path.read_text("utf-8") and "0.06" not in path.read_text("utf-8")
+
+
+def test_a_blank_can_be_changed_on_purpose(path):
+    edit(path, BLANK + "  # a pair")
+    assert tool.main([str(path), "--keep"]) == 0
+    assert nbformat.read(path, 4).cells[0].metadata.blank == BLANK + "  # a pair"
+
+
+@pytest.mark.parametrize(
+    ("added", "cause"), [(SOLVED, "No blank is stored"), ("1 / 0", "raised ZeroDivisionError")]
+)
+def test_a_new_cell_that_is_answered_or_fails_is_named(path, capsys, added, cause):
+    before = edit(path, BLANK, added)
+    assert tool.main([str(path)]) == 1 and path.read_bytes() == before
+    message = capsys.readouterr().err
+    assert "cell 2" in message and cause in message
+
+
+def test_an_edit_saved_meanwhile_is_kept(path, monkeypatch, capsys):
+    monkeypatch.setattr(tool, "run", lambda *_: edit(path, BLANK, "'new'"))
+    assert tool.main([str(path)]) == 1 and "saved again" in capsys.readouterr().err
+    assert nbformat.read(path, 4).cells[1].source == "'new'"
+
+
+def test_a_failed_write_leaves_the_old_notebook(path, monkeypatch, capsys):
+    def half(file, data):
+        with file.open("wb") as opened:
+            opened.write(data[: len(data) // 2])
+        raise OSError(28, "No space left on device")
+
+    before = path.read_bytes()
+    monkeypatch.setattr(tool, "run", lambda *_: None)
+    monkeypatch.setattr(Path, "write_bytes", half)
+    assert tool.main([str(path)]) == 1 and "No space" in capsys.readouterr().err
+    assert path.read_bytes() == before and os.listdir(path.parent) == [path.name]
+
+
+def test_a_wrong_name_or_file_is_a_message(path, capsys):
+    with pytest.raises(SystemExit):
+        tool.main(["notebooks/02-shufle.ipynb"])
+    message = capsys.readouterr().err
+    assert "02-shufle" in message and "notebooks/02-shuffle.ipynb" in message
+    path.write_text("%PDF")
+    assert tool.main([str(path)]) == 1 and "not a notebook" in capsys.readouterr().err

@@ -1,0 +1,1 @@
+"""What only an instructor runs. Each command is a module, started by run.py."""
