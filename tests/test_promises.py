@@ -21,7 +21,7 @@ PUBLIC = {
     "cardlab.explorers": """explore explore_bbs explore_bias explore_deal explore_game explore_hand
         explore_lcg explore_odds explore_points explore_prediction explore_search explore_shuffle
         explore_swaps""",
-    "cardlab.exercises": "check hint progress solution",
+    "cardlab.exercises": "add_exercise check hint mystery_cards progress solution yours_if_right",
 }
 
 

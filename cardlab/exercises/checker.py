@@ -1,127 +1,146 @@
-"""check, hint, solution and progress."""
+"""check, hint, solution, progress and add_exercise, over one catalogue of exercises."""
 
-import inspect
-import warnings
 from collections import Counter
-from dataclasses import dataclass
-from html import escape
-from textwrap import dedent
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial, wraps
 from typing import Any
 
 from .._checks import brief
-from ..shuffles import WeakSeedWarning
 from ..views.grids import show_table
-from ..views.picture import INK, Picture, div
-from ..views.source import Source
-from . import baccarat, bridge, rng, shuffles
-from ._bytecode import is_stub, is_unchanged, stray_names
-from .trials import Exercise, Wrong
+from ..views.picture import Picture
+from ..views.source import Source, runnable
+from . import arrays, baccarat, bridge, rng, shuffles
+from .compare import Comparison, printed_by
+from .exercise import Exercise, by_cases
+from .result import LOOKS, Result, box
+from .trials import Answer, Arguments, Function, Trial, Words, Wrong
+from .values import text
+from .verdict import notebook_shell, verdict
 
-LESSONS = [rng.EXERCISES, shuffles.EXERCISES, baccarat.EXERCISES, bridge.EXERCISES]
-_BY_NAME = {exercise.name: exercise for lesson in LESSONS for exercise in lesson}
-_LOOKS = {"right": ("✓", "#d9f2e0"), "wrong": ("✗", "#ffdad6"), "not attempted": ("○", "#ececec")}
-_HARMLESS = {"mode", "BIG_M", "names", "honours", "seats"}  # as the lessons allow
+_LESSONS = (rng, shuffles, baccarat, arrays, bridge)
+_BUILT_IN = {exercise.name: exercise for lesson in _LESSONS for exercise in lesson.EXERCISES}
+# With no names, progress lists these together once any of them has been checked.
+_GROUPS = [
+    ["lcg_seq", "bbs_seq", "bug_lcg", "period", "crack_lcg"],
+    ["shuffle", "bug_shuffle", "fisher_yates", "mystery_seed"],
+    ["score_hand", "play_baccarat", "bug_hand", "low_seeds", "best_stand"],
+    ["deal", "score", "score_planes", "bug_hcp", "longest_suit", "notrump_share"],
+]
 
-_latest: dict[str, str] = {}  # each exercise's status when it was last checked in this kernel
+_added: dict[str, Exercise] = {}
+_latest: dict[str, tuple[str, Any]] = {}  # each exercise's status and answer at its last check
 _hints_given: Counter[str] = Counter()
 
 
-def _box(text: str, colour: str) -> Picture:
-    """A first line of prose, over any further lines in fixed width."""
-    first, _, rest = text.partition("\n")
-    fixed = "font-family:monospace;font-size:14px;white-space:pre-wrap;margin-top:6px"
-    style = f"background:{colour};color:{INK};font-size:16px;padding:8px 12px;border-radius:6px"
-    html = div(style, escape(first), div(fixed, escape(rest)) if rest else "")
-    return Picture(f'<div class="mathjax_ignore">{html}</div>', text)
-
-
-@dataclass(frozen=True, repr=False)
-class Result:
-    """True only if the answer is right. The status is "right", "wrong" or "not attempted"."""
-
-    status: str
-    feedback: str
-
-    def __bool__(self) -> bool:
-        return self.status == "right"
-
-    def __repr__(self) -> str:
-        return f"{_LOOKS[self.status][0]} {self.status.capitalize()}. {self.feedback}"
-
-    def _repr_html_(self) -> str:
-        return _box(repr(self), _LOOKS[self.status][1]).html
-
-
-def check(name: str, answer: Any) -> Result:
-    """Try your answer to an exercise, and say which mistake it makes, if any."""
+def check(name: str, answer: Any, *, student: str = "") -> Result:
+    """Try your answer to an exercise, and say what is wrong with it, if anything."""
     exercise = _find(name)
-    if is_stub(answer):
-        result = Result(
-            "not attempted", f'Replace the ... with your answer, or ask hint("{name}").'
-        )
-    else:
-        try:
-            result = Result("right", _judge(exercise, answer) or f"That solves {name}.")
-        except Wrong as wrong:
-            result = Result("wrong", str(wrong) + _leftovers(answer))
-            if is_unchanged(answer, dedent(exercise.given)):  # show the symptom, not the cause
-                evidence = str(wrong).partition("\n")[2]
-                result = Result("not attempted", f"The bug is still there:\n{evidence}")
-    _latest[name] = result.status
+    _latest[name] = "not attempted", None  # in case this is interrupted
+    result = Result(*verdict(exercise, answer, *[student] * exercise.is_personal))
+    _latest[name] = result.status, answer
+    if notebook_shell():
+        result._ipython_display_()
     return result
-
-
-def _leftovers(answer: object) -> str:
-    """Steps pasted into a function often still use the walk-through's variables."""
-    unused, outside = ([n for n in names if n not in _HARMLESS] for names in stray_names(answer))
-    notes = [f"it never uses its argument {name}" for name in unused]
-    notes += [f"it reads {name} from another cell" for name in outside]
-    return f"\nCheck:    {'; '.join(notes)}." if notes else ""
-
-
-def _judge(exercise: Exercise, answer: Any) -> str | None:
-    if exercise.parameters is not None:
-        if not callable(answer):
-            raise Wrong("Give check the function itself, with no ( ) after it.", got=brief(answer))
-        try:
-            inspect.signature(answer).bind(*exercise.parameters.split(","))
-        except (TypeError, ValueError):
-            raise Wrong(
-                f"Your function must take these arguments: {exercise.parameters}."
-            ) from None
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", WeakSeedWarning)
-        return exercise.judge(answer)
 
 
 def hint(name: str) -> Picture:
     """The exercise's next hint. Ask again for another."""
-    hints = _find(name).hints
+    if not (hints := _find(name).hints):
+        return box(f'{name} has no hints. Try solution("{name}").', "#fff3c4")
     number = _hints_given[name] % len(hints) + 1
     _hints_given[name] += 1
     more = (
         "Run this again for the next." if number < len(hints) else f'Then try solution("{name}").'
     )
-    return _box(f"Hint {number} of {len(hints)}: {hints[number - 1]} ({more})", "#fff3c4")
+    return box(f"Hint {number} of {len(hints)}: {hints[number - 1]} ({more})", "#fff3c4")
 
 
 def solution(name: str) -> Source:
     """One right answer to the exercise, as code."""
+    exercise = _find(name)
+    code = runnable(exercise.model, exercise.given.__name__ if exercise.given else "")
     return Source(
-        f"A solution to {name}", dedent(_find(name).solution).strip() + "\n", folded=False
+        f"A solution to {name}", code + f"\n{exercise.usage}\n" * bool(exercise.usage), False
     )
 
 
-def progress() -> Picture:
-    """The latest result of every exercise, in the lessons that you have begun since a restart."""
-    begun = [lesson for lesson in LESSONS if any(e.name in _latest for e in lesson)] or LESSONS
-    statuses = {e.name: _latest.get(e.name, "not attempted") for lesson in begun for e in lesson}
+def progress(*names: str) -> Picture:
+    """The latest result of these exercises, or of those in the lessons begun since a restart."""
+    listed = [_find(name).name for name in names]
+    if not listed:
+        begun = [group for group in _GROUPS if _latest.keys() & group] or _GROUPS
+        listed = [*(name for group in begun for name in group), *_latest]
+    statuses = {name: _latest.get(name, ["not attempted"])[0] for name in listed}
     solved = list(statuses.values()).count("right")
-    rows = [(name, f"{_LOOKS[status][0]} {status}") for name, status in statuses.items()]
+    rows = [(name, f"{LOOKS[status][0]} {status}") for name, status in statuses.items()]
     return show_table(f"Solved: {solved} of {len(rows)}", ["Exercise", "Latest check"], rows)
 
 
+def yours_if_right(name: str) -> Function:
+    """Your function if its latest check was right, and otherwise the finished one. Says which."""
+    exercise = _find(name)
+    if exercise.usage:
+        raise ValueError(f"The answer to {name} is a value. Give an exercise that is a function.")
+    status, function = _latest.get(name, ("", None))
+    if status == "right":
+        print(f"This runs on your own {getattr(function, '__name__', 'answer')}.")
+    else:
+        print(f"This runs on the finished {name}. Solve {name}, and run this again to use yours.")
+        function = exercise.model
+
+    @wraps(function)
+    def quietly(*arguments: Any) -> Any:
+        """Without its debugging prints, and with its result in the usual form."""
+        return exercise.read(Answer(function).attempt(arguments, Words("a result"), guard=False))
+
+    return quietly
+
+
+def add_exercise(
+    name: str,
+    model: Function,
+    cases: Iterable[Arguments],
+    *,
+    hints: Sequence[str] = (),
+    mistakes: Mapping[str, Function] | None = None,
+) -> None:
+    """Add an exercise of your own: an answer must agree with model(*case) for every case."""
+    if not (isinstance(name, str) and name.strip()):
+        raise TypeError(f'The name is {brief(name)}. Give some text, such as "double".')
+    if name in _BUILT_IN:
+        raise ValueError(f"{name!r} is one of the course's own exercises. Choose another name.")
+    if not (mistakes is None or isinstance(mistakes, Mapping)):
+        raise TypeError(f"mistakes is {brief(mistakes)}. Give a dict from message to function.")
+    mistakes = {str(message): one for message, one in (mistakes or {}).items()}
+    for function in (model, *mistakes.values()):
+        if not callable(function):
+            raise TypeError(f"{brief(function)} is not a function. Give its name, with no ( ).")
+    listed = list(cases) if isinstance(cases, Iterable) else []
+    if not listed or not all(isinstance(case, tuple) for case in listed):
+        raise ValueError(
+            f"cases is {brief(listed or cases)}. Give a list of tuples of arguments: [(1,), (2,)]."
+        )
+    try:
+        runs = [Answer(model).attempt(case, Words("")).run for case in listed]
+    except Wrong as wrong:
+        failed = wrong.evidence.get("input")
+        raise ValueError(f"The model fails on {failed}. {wrong.message}") from None
+    listed.sort(key=lambda case: len(text(case)))
+    hints = [hints] if isinstance(hints, str) else list(hints)
+    _added[name] = by_cases(name, model, listed, hints=hints, mistakes=mistakes)
+    if all(run.result is None for run in runs):
+        if not any(run.printed for run in runs):
+            del _added[name]
+            raise ValueError(f"The model for {name} gives nothing. It must return or print.")
+        printing = {message: partial(printed_by, one) for message, one in mistakes.items()}
+        judge = Comparison(partial(printed_by, model), lambda: listed, printing, Trial.printout)
+        _added[name] = Exercise(name, judge, model, hints)
+    _latest.pop(name, None)
+    _hints_given.pop(name, None)
+
+
 def _find(name: str) -> Exercise:
-    if not isinstance(name, str) or name not in _BY_NAME:
-        raise ValueError(f"There is no exercise {brief(name)}. Choose from: {', '.join(_BY_NAME)}.")
-    return _BY_NAME[name]
+    known = _BUILT_IN | _added
+    if not isinstance(name, str) or name not in known:
+        raise ValueError(f"There is no exercise {brief(name)}. Choose from: {', '.join(known)}.")
+    return known[name]

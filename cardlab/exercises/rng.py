@@ -1,188 +1,205 @@
-"""Exercises for the lesson on random numbers."""
+"""Exercises for the lesson on random numbers. Each model is also the solution that is shown."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
 from ..lab.periods import lcg_period
-from ..rng import BBS_MODULUS as M
 from ..rng import bbs_seq, lcg_seq
-from .trials import Exercise, Function, Mistakes, Wrong, attempt, compare, plain
+from .compare import Mistakes
+from .exercise import by_cases
+from .trials import Function
 
-_SEED_LEFT_OUT = "The seed is left out. The list must begin with x0 itself."
-_SEED_REDUCED = "The seed has been reduced. It comes first just as it was given."
-_NO_MODULUS = "The modulus is forgotten, so the numbers keep growing. Take % m at every step."
-_CARET = "In Python ^ is not a power: it mixes bits. Write x ** 2."
+BIG_M = 2006591449
+
+
+def my_next(x: int, a: int, c: int, m: int) -> int:
+    return (a * x + c) % m
+
+
+def my_lcg_seq(x0: int, n: int, a: int, c: int, m: int) -> list[int]:
+    numbers = [x0]
+    for _ in range(n - 1):
+        numbers.append((a * numbers[-1] + c) % m)
+    return numbers
+
+
+def my_dice(x0: int, n: int) -> list[int]:
+    rolls = []
+    for x in lcg_seq(x0, n, 75, 74, 65537):
+        rolls.append(x % 6 + 1)
+    return rolls
+
+
+def my_bbs_seq(x0: int, n: int) -> list[int]:
+    numbers = [0] * n
+    numbers[0] = x0
+    for i in range(1, n):
+        numbers[i] = numbers[i - 1] ** 2 % BIG_M
+    return numbers
+
+
+def my_bits(x0: int, n: int) -> list[int]:
+    bits = []
+    for x in bbs_seq(x0, n + 1)[1:]:  # one more than n, since the seed is left out
+        bits.append(x % 2)
+    return bits
+
+
+def buggy_lcg(x0: int, n: int, a: int, c: int, m: int) -> list[int]:
+    numbers = [x0]
+    while len(numbers) < n:
+        numbers.append(a * numbers[-1] + c % m)
+    return numbers
+
+
+def mended_lcg(x0: int, n: int, a: int, c: int, m: int) -> list[int]:
+    numbers = [x0]
+    while len(numbers) < n:
+        numbers.append((a * numbers[-1] + c) % m)  # the whole sum, then %
+    return numbers
+
+
+def my_period(x0: int, a: int, c: int, m: int) -> int:
+    places: dict[int, int] = {}
+    x = x0
+    while x not in places:
+        places[x] = len(places)
+        x = (a * x + c) % m
+    return len(places) - places[x]
+
+
+def my_crack(outputs: list[int], m: int) -> tuple[int, int] | None:
+    for a in range(m):
+        c = (outputs[1] - a * outputs[0]) % m  # the only c that makes the first step right
+        if lcg_seq(outputs[0], len(outputs), a, c, m) == outputs:
+            return a, c
+    return None
 
 
 def _repeat(step: Callable[[Any], Any], x: int, n: int) -> list[int]:
     return [x] + [x := step(x) for _ in range(n - 1)]
 
 
-def _miscounts(right: Function) -> Mistakes:
-    return [
-        (_SEED_LEFT_OUT, lambda x0, n, *rest: right(x0, n + 1, *rest)[1:]),
-        (_SEED_LEFT_OUT, lambda x0, n, *rest: right(x0, n, *rest)[1:]),
-        (_SEED_LEFT_OUT, lambda x0, n, *rest: right(0, n, *rest)),
-        (_SEED_LEFT_OUT, lambda x0, n, *rest: [0, *right(x0, n, *rest)[1:]]),
-        (
-            "There is one number too many. The seed counts as one of the n.",
+def _sequence_mistakes(right: Function) -> Mistakes:
+    return {
+        "The seed is left out. The list must begin with x0 itself.":
+            lambda x0, n, *rest: right(x0, n + 1, *rest)[1:],
+        "The list grows from 0, not from the seed. Its first place must hold x0, and keep it.":
+            lambda x0, n, *rest: right(0, n, *rest),
+        "There is one number too many. The seed counts as one of the n.":
             lambda x0, n, *rest: right(x0, n + 1, *rest),
-        ),
-        ("There is one number too few.", lambda x0, n, *rest: right(x0, n - 1, *rest)),
-    ]
+        "Every number is worked out from the seed. Each must come from the one before it.":
+            lambda x0, n, *rest: [x0] + right(x0, 2, *rest)[1:] * (n - 1),
+        "The seed has been reduced. It comes first just as it was given.":
+            lambda x0, n, *rest: right(x0 % (rest[-1] if rest else BIG_M), n, *rest),
+    }  # fmt: skip
 
 
-def _judge_lcg(answer: Function) -> None:
-    cases = [(7, 3, 5, 3, 16), (4, 1, 2, 1, 9), (2, 6, 4, 7, 11), (0, 12, 21, 1, 100)]
-    cases += [(40, 3, 3, 2, 7), (1, 52, 16807, 0, 2**31 - 1)]
-    mistakes: Mistakes = [
-        *_miscounts(lcg_seq),
-        (
-            "The modulus is forgotten, or applies to c alone: % binds more tightly than +. "
-            "Write (a * x + c) % m.",
-            lambda x0, n, a, c, m: _repeat(lambda x: a * x + c, x0, n),
-        ),
-        (_SEED_REDUCED, lambda x0, n, a, c, m: lcg_seq(x0 % m, n, a, c, m)),
-    ]
-    compare(answer, lcg_seq, cases, mistakes)
-
-
-def _judge_bbs(answer: Function) -> None:
-    # A short list that passes the modulus comes early: without it, 52 squarings never finish.
-    cases = [(3, 3), (5, 1), (50_000, 2), (7, 6), (1320173001, 3), (2_500_000_000, 3)]
-    mistakes: Mistakes = [
-        *_miscounts(bbs_seq),
-        (_CARET, lambda x0, n: _repeat(lambda x: x ^ 2, x0, n)),
-        (_NO_MODULUS, lambda x0, n: _repeat(lambda x: x * x, x0, min(n, 10))),
-        (
-            "The numbers have been rounded, because they are floats. Keep them as ints.",
-            lambda x0, n: _repeat(lambda x: float(x) ** 2 % M, x0, n),
-        ),
-        (_SEED_REDUCED, lambda x0, n: bbs_seq(x0 % M, n)),
-    ]
-    compare(answer, bbs_seq, cases, mistakes)
-    for n in [*range(10, 26), 52]:  # Only time shows a number that is reduced just for the list.
-        start = time.thread_time()
-        compare(answer, bbs_seq, [(987654321 + n, n)], mistakes)
-        if time.thread_time() - start > 0.3:
-            message = "The modulus is forgotten in the number that you square, so it keeps growing."
-            raise Wrong(message, input=f"n={n}, and each further number takes three times as long")
-
-
-def _judge_period(answer: Function) -> None:
-    cases = [(7, 5, 3, 16), (1, 3, 0, 7), (1, 2, 0, 12), (3, 6, 1, 16), (5, 14, 3, 360)]
-    mistakes: Mistakes = [
-        (
-            "This also counts the numbers that lead into the cycle. Count only the cycle.",
-            lambda x0, a, c, m: len(set(lcg_seq(x0, m + 1, a, c, m))),
-        ),
-        (
-            "This is one too many: the repeat starts a new lap.",
-            lambda x0, a, c, m: lcg_period(x0, a, c, m) + 1,
-        ),
-    ]
-    compare(answer, lcg_period, [*cases, (1, 75, 74, 2003)], mistakes)
-
-
-def _judge_crack(answer: Function) -> None:
-    secrets = [(1, 3, 2, 7), (4, 5, 9, 11), (2, 12, 0, 13), (9, 1, 30, 31), (50, 37, 88, 101)]
-    for x0, a, c, m in secrets:
-        trial = attempt(answer, (lcg_seq(x0, 6, a, c, m), m), (a, c))
-        if (got := plain(trial.returned())) == [c, a]:
-            raise trial.wrong("a and c are the wrong way round.")
-        if got != [a, c]:
-            raise trial.wrong("The right a and c give all six outputs, and are both below m.")
-
+_BRACKETS = "The modulus applies to c alone: % binds more tightly than +. Write (a * x + c) % m."
+_CARET = "In Python ^ is not a power: it mixes bits. Write"
+_LCG_CASES = [(7, 3, 5, 3, 16), (4, 1, 2, 1, 9), (2, 6, 4, 7, 11), (0, 12, 21, 1, 100)]
+_LCG_CASES += [(40, 3, 3, 2, 7), (3, 4, 2, 9, 5), (1, 52, 16807, 0, 2**31 - 1)]
+_LCG_MISTAKES = {
+    **_sequence_mistakes(lcg_seq),
+    _BRACKETS: lambda x0, n, a, c, m: _repeat(lambda x: a * x + c % m, x0, n),
+}
+_SECRETS = [(1, 3, 2, 7), (4, 5, 9, 11), (2, 12, 0, 13), (9, 1, 30, 31), (50, 37, 88, 101)]
 
 EXERCISES = [
-    Exercise(
+    by_cases(
+        "next_number",
+        my_next,
+        [(7, 5, 3, 16), (6, 5, 3, 16), (2, 4, 7, 11), (3, 2, 9, 5), (0, 21, 1, 100)],
+        hints=["Multiply, add, and only then wrap round.", "Put brackets round the sum."],
+        mistakes={_BRACKETS: lambda x, a, c, m: a * x + c % m},
+    ),
+    by_cases(
         "lcg_seq",
-        _judge_lcg,
-        parameters="x0, n, a, c, m",
-        hints=(
+        my_lcg_seq,
+        _LCG_CASES,
+        hints=[
             "Start a list that holds just the seed.",
             "Loop n - 1 times. numbers[-1] is the latest number: put it through the formula.",
-        ),
-        solution="""
-            def my_lcg_seq(x0, n, a, c, m):
-                numbers = [x0]
-                for _ in range(n - 1):
-                    numbers.append((a * numbers[-1] + c) % m)
-                return numbers
-            """,
+        ],
+        mistakes=_LCG_MISTAKES,
+        finished=[lcg_seq],
     ),
-    Exercise(
+    by_cases(
+        "dice",
+        my_dice,
+        [(6, 3), (5, 1), (2026, 8), (11, 40)],
+        hints=["Get the n numbers first, then loop over them.", "x % 6 runs from 0 to 5."],
+        mistakes={
+            "Your rolls run from 0 to 5. A die shows 1 to 6.":
+                lambda x0, n: [roll - 1 for roll in my_dice(x0, n)],
+        },
+    ),
+    by_cases(
         "bbs_seq",
-        _judge_bbs,
-        parameters="x0, n",
-        hints=(
+        my_bbs_seq,
+        # The long lists come last: without the modulus, their numbers grow until they are stopped.
+        [(3, 3), (5, 1), (50_000, 2), (7, 6), (1320173001, 3), (2_500_000_000, 3)]
+        + [(987654331, 10), (987654373, 52)],
+        hints=[
             "The four steps are four short pieces of code. Begin with numbers = [0] * n.",
             "For i in range(1, n), numbers[i] comes from numbers[i - 1].",
-        ),
-        solution="""
-            def my_bbs_seq(x0, n):
-                numbers = [0] * n
-                numbers[0] = x0
-                for i in range(1, n):
-                    numbers[i] = numbers[i - 1] ** 2 % 2006591449
-                return numbers
-            """,
+        ],
+        mistakes={
+            **_sequence_mistakes(bbs_seq),
+            f"{_CARET} x ** 2.": lambda x0, n: _repeat(lambda x: (x ^ 2) % BIG_M, x0, n),
+            f"{_CARET} x ** 2 % BIG_M.": lambda x0, n: _repeat(lambda x: x ^ 2, x0, n),
+            "The modulus is forgotten, so the numbers keep growing. Take % BIG_M at every step.":
+                lambda x0, n: _repeat(lambda x: x * x, x0, min(n, 10)),
+            "The numbers have been rounded, because they are floats. Keep them as ints, with **.":
+                lambda x0, n: _repeat(lambda x: float(x) ** 2 % BIG_M, x0, n),
+        },
+        finished=[bbs_seq],
     ),
-    Exercise(
+    by_cases(
+        "bits",
+        my_bits,
+        [(987654321, 4), (1320173001, 1), (50_000, 6), (123456789, 40)],
+        hints=["x % 2 is 1 for an odd x.", "Ask for n + 1 numbers, and leave out the first."],
+        mistakes={
+            "The seed's own bit is included. Begin with the number after it.":
+                lambda x0, n: [x % 2 for x in bbs_seq(x0, n)],
+        },
+    ),
+    by_cases(
         "bug_lcg",
-        _judge_lcg,
-        parameters="x0, n, a, c, m",
-        hints=("Can a remainder be larger than m?", "Which does Python do first, + or %?"),
-        given="""
-            def buggy_lcg(x0, n, a, c, m):
-                numbers = [x0]
-                while len(numbers) < n:
-                    numbers.append(a * numbers[-1] + c % m)
-                return numbers
-            """,
-        solution="""
-            def buggy_lcg(x0, n, a, c, m):
-                numbers = [x0]
-                while len(numbers) < n:
-                    numbers.append((a * numbers[-1] + c) % m)  # the whole sum, then %
-                return numbers
-            """,
+        mended_lcg,
+        _LCG_CASES,
+        hints=["Can a remainder be larger than m?", "Which does Python do first, + or %?"],
+        mistakes=_LCG_MISTAKES,
+        finished=[lcg_seq],
+        given=buggy_lcg,
     ),
-    Exercise(
+    by_cases(
         "period",
-        _judge_period,
-        parameters="x0, a, c, m",
-        hints=(
+        my_period,
+        [(1, 3, 0, 7), (7, 5, 3, 16), (1, 2, 0, 12), (3, 6, 1, 16), (5, 14, 3, 360)]
+        + [(1, 75, 74, 2003)],
+        hints=[
             "Keep a dictionary from each number to the place at which you first saw it.",
             "Stop at the first number that is already in it. How far apart are its two places?",
-        ),
-        solution="""
-            def my_period(x0, a, c, m):
-                first_seen = {}
-                x, place = x0, 0
-                while x not in first_seen:
-                    first_seen[x] = place
-                    x, place = (a * x + c) % m, place + 1
-                return place - first_seen[x]
-            """,
+        ],
+        mistakes={
+            "This also counts the numbers that lead into the cycle. Count only the cycle.":
+                lambda x0, a, c, m: len(set(lcg_seq(x0, m + 1, a, c, m))),
+        },
+        finished=[lcg_period],
     ),
-    Exercise(
+    by_cases(
         "crack_lcg",
-        _judge_crack,
-        parameters="outputs, m",
-        hints=(
+        my_crack,
+        lambda: [(lcg_seq(x0, 6, a, c, m), m) for x0, a, c, m in _SECRETS],
+        hints=[
             "a and c are both below m, and m is small. How many pairs are there to try?",
             "A pair is right if lcg_seq, started from outputs[0], gives all the outputs.",
-        ),
-        solution="""
-            from cardlab import lcg_seq
-
-            def my_crack(outputs, m):
-                for a in range(m):
-                    for c in range(m):
-                        if lcg_seq(outputs[0], len(outputs), a, c, m) == outputs:
-                            return a, c
-            """,
+        ],
+        mistakes={
+            "Your pair explains only the first step. It must give all six outputs.":
+                lambda outputs, m: (0, outputs[1]),
+        },
     ),
-]
+]  # fmt: skip

@@ -55,7 +55,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
 
     def _replace_earlier_run(self) -> None:
         """Free the explorers that this cell made when it last ran: they have left the page."""
-        shell = get_ipython()
+        shell: Any = get_ipython()
         if cell := getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId"):
             made = _made_by.setdefault(cell, [])
             while made and made[0][0] != shell.execution_count:

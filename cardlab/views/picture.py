@@ -4,6 +4,7 @@ A fresh clone is an untrusted notebook, in which JupyterLab keeps inline styles 
 <style> and <svg>. Each picture brings its own background, so it reads the same in either theme.
 """
 
+import sys
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
@@ -24,10 +25,16 @@ class Picture:
         return Picture(self.html + below.html, f"{self.text}\n{below.text}")
 
     def __repr__(self) -> str:
-        return self.text
+        return printable(self.text)
 
     def _repr_html_(self) -> str:
         return self.html
+
+
+def printable(text: str) -> str:
+    """The text with ? for whatever print can't write, as on a Windows code page."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "replace").decode(encoding)
 
 
 def div(style: str, *children: str) -> str:

@@ -1,23 +1,17 @@
-"""The package's own code, folded, for a lesson to offer as the model answer."""
+"""A function's own code, with all that it needs, as a model answer that can be pasted and run."""
 
 import ast
 import inspect
+import linecache
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
+from textwrap import dedent
+from types import CodeType
+from typing import Any
 
 from .._checks import brief
-
-# What else, from the same file, a reader needs in order to follow each function.
-_COMPANIONS = {
-    "bbs_seq": ["BBS_PRIMES", "BBS_MODULUS"],
-    "permute": ["swap_partners"],
-    "score_hand": ["VALUES"],
-    "play_baccarat": ["STAND_ON", "baccarat_game", "_take"],
-    "deal": ["make_deck", "_DECK", "lay_out"],
-    "score": ["HONOURS", "HONOUR_POINTS", "SHORT_SUIT_POINTS", "count_hands", "characters"],
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,13 +37,108 @@ def show_source(function: Callable[..., object]) -> Source:
         raise TypeError(
             f"{brief(function)} is not a function from cardlab. Give one: shuffle, say."
         )
-    wanted = [function.__name__, *_COMPANIONS.get(function.__name__, [])]
-    lines = inspect.getsource(sys.modules[function.__module__]).splitlines(keepends=True)
-    code = ""
-    for node in ast.parse("".join(lines)).body:
-        name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else None
-        if getattr(node, "name", name) in wanted:
-            text = "".join(lines[node.lineno - 1 : node.end_lineno])
-            code += text if name else f"\n{text}\n"
-    code = code.replace("\n\n\n", "\n\n").strip() + "\n"
-    return Source(f"Show the source of {function.__name__}", code)
+    return Source(f"Show the source of {function.__name__}", runnable(function))
+
+
+def definition(code: CodeType) -> ast.FunctionDef | None:
+    """The syntax tree of a function, or None if it has no source. A lambda becomes a def."""
+    found = []
+    for node in ast.walk(_parse(linecache.getlines(code.co_filename))):
+        if isinstance(node, ast.Lambda):
+            body = ast.copy_location(ast.Return(node.body), node.body)
+            parts: Any = {"args": node.args, "body": [body], "decorator_list": []}
+            node = ast.copy_location(ast.FunctionDef(name="<lambda>", **parts), node)
+        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+            first_line = min([node.lineno, *(part.lineno for part in node.decorator_list)])
+            found += [node] * (first_line == code.co_firstlineno)
+    return found[0] if len(found) == 1 else None
+
+
+def _parse(lines: list[str]) -> ast.Module:
+    try:
+        return ast.parse("".join(lines))
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def runnable(function: Any, name: str = "") -> str:
+    """The function, under that name, after the imports, constants and helpers that it uses.
+
+    Type annotations are left out, and so are the decorators that hold cardlab's guards.
+    """
+    imports: set[str] = set()
+    parts: dict[str, str] = {}
+
+    def add_needs(code: str, home: dict[str, Any]) -> None:
+        tree = ast.parse(code)
+        names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+        own = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+        own |= {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        for used in dict.fromkeys(node.id for node in sorted(names, key=lambda node: node.lineno)):
+            if used in home and used not in own and used not in seen:
+                seen.add(used)
+                if line := _import(used, home[used], home):
+                    imports.add(line)
+                else:
+                    add(used, home[used], home)
+
+    def add(name: str, value: Any, home: dict[str, Any]) -> None:
+        if inspect.isfunction(value := inspect.unwrap(value)):
+            code, home = _plain_def(value, name), value.__globals__
+        else:
+            code, home = _assignment(name, value, home)
+        add_needs(code, home)
+        parts[name] = code
+
+    seen = {function.__name__}
+    add(name or function.__name__.replace("<lambda>", "answer"), function, {})
+    functions = [code for code in parts.values() if code.startswith("def ")]
+    constants = [code for code in parts.values() if code not in functions]
+    ordered = sorted(imports, key=lambda line: (line.startswith("from"), line))
+    return "\n\n".join(filter(None, ["\n".join(ordered), "\n".join(constants), *functions])) + "\n"
+
+
+def _import(name: str, value: Any, home: dict[str, Any]) -> str:
+    """The line that imports the value, or nothing if a reader should see it written out."""
+    if inspect.ismodule(value):
+        return f"import {value.__name__}" + f" as {name}" * (name != value.__name__)
+    module = getattr(value, "__module__", None)
+    if inspect.isfunction(value) and module == home.get("__name__"):
+        return ""
+    for public in ("cardlab", "cardlab.lab"):
+        if name in sys.modules[public].__all__ and value is getattr(sys.modules[public], name):
+            return f"from {public} import {name}"
+    if callable(value) and module and module.partition(".")[0] not in ("cardlab", "__main__"):
+        return f"from {module} import {value.__name__}" + f" as {name}" * (name != value.__name__)
+    return ""
+
+
+def _plain_def(function: Any, name: str) -> str:
+    if not (node := definition(function.__code__)):
+        raise ValueError(f"Python kept no source for {name}. Define it in a cell or a file.")
+    for part in ast.walk(node.args):
+        if isinstance(part, ast.arg):
+            part.annotation = None
+    heading = f"def {name}({ast.unparse(node.args)}):\n"
+    if node.body[0].lineno == node.lineno or node.name == "<lambda>":
+        return heading + "\n".join(f"    {ast.unparse(statement)}" for statement in node.body)
+    lines = linecache.getlines(function.__code__.co_filename)[: node.end_lineno]
+    for part in ast.walk(node):
+        if isinstance(part, ast.AnnAssign):
+            annotation = f": {ast.unparse(part.annotation)} ="
+            lines[part.lineno - 1] = lines[part.lineno - 1].replace(annotation, " =")
+    first = node.body[0].lineno - 1
+    while lines[first - 1].lstrip().startswith("#"):
+        first -= 1
+    return dedent(" " * node.col_offset + heading + "".join(lines[first:])).rstrip()
+
+
+def _assignment(name: str, value: Any, home: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The statement that made a constant, and the names that it could see."""
+    ours = [vars(module) for key, module in sys.modules.items() if key.startswith("cardlab.")]
+    for space in [home, *ours]:
+        lines = linecache.getlines(space.get("__file__") or "") if space.get(name) is value else []
+        for node in _parse(lines).body:
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
+                return "".join(lines[node.lineno - 1 : node.end_lineno]).rstrip(), space
+    return f"{name} = {value!r}", {}

@@ -3,7 +3,7 @@
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const EXPLORER = ".cardlab-explorer";
-  const SLIDE = { width: 1140, height: 700, leastScale: 0.5 }; // in CSS pixels, before scaling
+  const SLIDE = { width: 1140, height: 660, leastScale: 0.5 }; // in CSS pixels, before scaling
   const styles = new URL("plugin.css", document.currentScript.src);
 
   const presenting = (panel) => panel.hasClass("jp-Deck");

@@ -62,9 +62,11 @@ def serve(folder):
                         f"http://127.0.0.1:{port}/lab/workspaces/{space}/tree/{name}?token={token}"
                     )
                     notebook = Notebook(page)
-                    yield notebook
-                    notebook.command("deck:stop")  # or the next page would open as a slide show
-                    page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+                    try:
+                        yield notebook
+                    finally:
+                        notebook.command("deck:stop")  # or the next page would open as slides
+                        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
                 finally:
                     page.close()
 
@@ -130,9 +132,9 @@ class Notebook:
     def cell(self, text):
         """That cell, made active and scrolled into view."""
         self.go_to(self.find(text))
-        cell = self.page.locator(".jp-Cell.jp-mod-active")
-        cell.scroll_into_view_if_needed()
-        return cell
+        self.page.evaluate(f"{PANEL}.content.scrollToItem({self.active_cell()}, 'center')")
+        self.settle()
+        return self.page.locator(".jp-Cell.jp-mod-active")
 
     def menu(self, heading, item):
         self.page.locator(".lm-MenuBar-itemLabel").get_by_text(heading, exact=True).click()

@@ -84,7 +84,7 @@ def test_comments_can_be_read_in_both_themes(open_cells):
     with open_cells("x = 1  # a comment") as notebook:
         for theme, light in [("Dark", "false"), ("Light", "true")]:
             notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-            notebook.page.wait_for_selector(f"body[data-jp-theme-light={light}]")
+            notebook.page.wait_for_selector(f"body[data-jp-theme-light={light}]", state="attached")
             notebook.page.wait_for_selector("#jupyterlab-splash", state="detached")
             colours = notebook.page.get_by_text("# a comment").evaluate(
                 "e => [getComputedStyle(e).color,"

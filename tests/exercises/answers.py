@@ -1,6 +1,7 @@
 """Answers written differently from the solutions. Keyword arguments put a mistake in."""
 
 import random
+import time
 
 import numpy as np
 
@@ -43,6 +44,14 @@ def fair(items, seed):
     return random.Random(seed).sample(items, len(items))
 
 
+def backwards_fisher_yates(items, seed):
+    items, generator = list(items), random.Random(seed)
+    for i in reversed(range(len(items))):
+        (j,) = generator.sample(range(i + 1), 1)
+        items[i], items[j] = items[j], items[i]
+    return items
+
+
 def cut(items, seed):
     place = random.Random(seed).randrange(len(items))
     return items[place:] + items[:place]
@@ -57,16 +66,28 @@ def hand_value(hand, ace=1, faces=(0, 0, 0), modulus=10):
     return sum(worth[c.rank] if c.rank in worth else int(c.rank) for c in hand) % modulus
 
 
-def play(seed, limit=6, order=(0, 1, 2, 3), tie="banker"):
-    deck = finished_shuffle(new_deck(), seed)
+def margin(deck):
+    hands, rest = [deck[:2], deck[2:4]], iter(deck[4:])
+    player, banker = (hand_value(h + [next(rest)] if hand_value(h) < 6 else h) for h in hands)
+    return player - banker
+
+
+def helpers(hand, better=int.__gt__):
+    now = hand_value(hand)
+    return sum(better((now + value) % 10, now) for value in [*range(10), 0, 0, 0])
+
+
+def play(seed, limit=6, order=(0, 1, 2, 3), tie="banker", thirds=None, shuffler=finished_shuffle):
+    deck = shuffler(new_deck(), seed)
     rest, values = iter(deck[4:]), {}
     for name, places in [("player", order[:2]), ("banker", order[2:])]:
         hand = [deck[i] for i in places]
         if hand_value(hand) < limit:
-            hand.append(next(rest))
+            hand.append(deck[thirds[len(values)]] if thirds else next(rest))
         values[name] = hand_value(hand)
         print(f"The value of the {name}'s hand is {values[name]}:", *hand, "")
-    print("The", max(values, key=lambda name: (values[name], name == tie)), "wins.")
+    if tie or values["player"] != values["banker"]:
+        print("The", max(values, key=lambda name: (values[name], name == tie)), "wins.")
 
 
 def deal(seed, shuffler=fair, key=DECK.index, end=" "):
@@ -97,12 +118,33 @@ def points_without_voids(hand):
     return plain.points(hand) - 3 * plain.lengths(hand).count(0)
 
 
-def notrump(deals, seats=slice(None)):
+def notrump(deals, seats=slice(None), points="hcp", span=(15, 16, 17)):
     balanced = np.isin(deals.lengths.prod(axis=2), [4 * 3 * 3 * 3, 4 * 4 * 3 * 2, 5 * 3 * 3 * 2])
-    return np.mean((balanced & (abs(deals.hcp - 16) <= 1))[:, seats])
+    return np.mean((balanced & np.isin(getattr(deals, points), span))[:, seats])
+
+
+def table(hands=None):
+    return score(np.array([list(row) for row in deal(None)]) if hands is None else hands, 0)
 
 
 RIGHT = {
+    "next_number": lambda x, a, c, m: divmod(c + x * a, m)[1],
+    "dice": lambda x0, n: [1 + x % 6 for x in lcg(x0, n, 75, 74, 65537)],
+    "bits": lambda x0, n: [x & 1 for x in bbs(x0 * x0 % M, n)],
+    "ranking": lambda results: [name for name, _ in sorted(results, key=lambda r: r[1])],
+    "clock_shuffle": lambda a: shuffle(a, time.time_ns() // 10**9),
+    "mended": lambda a, seed: shuffle(a, pow(seed, 4, M)),
+    "helpers": helpers,
+    "margin": margin,
+    "band": lambda wins, games: round(np.sqrt(4 * wins * (games - wins) / games**3), 4),
+    "weeks": lambda days: days.reshape(-1, 7),
+    "decode": lambda letters, code: np.take(letters, code - 1),
+    "podium": lambda times: np.sort(times.T).T,
+    "taller": np.greater.outer,
+    "passes": lambda marks: np.count_nonzero(marks > 49, axis=0),
+    "by_day": lambda sales: np.moveaxis(sales, 2, 0),
+    "new_deal": lambda: deal(None),
+    "table": table,
     "lcg_seq": lcg,
     "bbs_seq": lambda x0, n: np.array(bbs(x0, n)),
     "bug_lcg": lcg,
@@ -110,7 +152,7 @@ RIGHT = {
     "crack_lcg": crack,
     "shuffle": shuffle,
     "bug_shuffle": lambda a, seed: tuple(shuffle(a, seed)),
-    "fisher_yates": lambda a, seed: np.random.default_rng(seed).permutation(a),
+    "fisher_yates": backwards_fisher_yates,
     "mystery_seed": [np.int64(1593561234)],
     "score_hand": hand_value,
     "play_baccarat": play,

@@ -1,0 +1,218 @@
+"""Judges an answer, finds the cause of a wrong one if it can, and puts it all into words."""
+
+import builtins
+import inspect
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from os.path import commonprefix
+from typing import Any, NoReturn
+
+from . import reading
+from .compare import Comparison
+from .exercise import Exercise
+from .replay import replay
+from .slips import suspects
+from .trials import Answer, Function, Wrong
+from .values import clip, text
+
+_WIDTH = 96
+
+
+def verdict(exercise: Exercise, answer: Any, *student: str) -> tuple[str, str]:
+    """The status, and the feedback."""
+    blank = "not attempted", f'Replace the ... with your answer, or ask hint("{exercise.name}").'
+    if reading.is_blank(answer):
+        return blank
+    with _contained():
+        try:
+            subject = answer if exercise.usage else _as_answer(exercise, answer)
+            remark = _judge(exercise, subject, *student)
+        except Wrong as wrong:
+            if _did_nothing(wrong):
+                return blank
+            if exercise.given and _still_has_the_bug(exercise, exercise.given, answer, wrong):
+                closer = _closer(wrong)
+                return "not attempted", "\n".join(["The bug is still there.", *_evidence(closer)])
+            return "wrong", _explain(exercise, wrong)
+    if exercise.no_loops and reading.has_loop(answer):
+        remark = "It uses a loop. If that goes over the items of an array, try it without."
+    return "right", remark or f"That solves {exercise.name}."
+
+
+def _judge(exercise: Exercise, *subject: Any) -> str | None:
+    try:
+        return exercise.judge(*subject)
+    except Wrong:
+        raise
+    except Exception as error:  # a value that fails when it is so much as looked at
+        message = f"The result could not be judged: reading it raised {type(error).__name__}."
+        raise Wrong(message) from error
+
+
+@contextmanager
+def _contained() -> Iterator[None]:
+    """An answer is called thousands of times, so it may not warn, display or wait for typing."""
+
+    def no_input(*prompt: object) -> NoReturn:
+        raise EOFError("nobody can type during a check. Use the arguments, not input().")
+
+    with warnings.catch_warnings(action="ignore"), ExitStack() as undo:
+        undo.callback(setattr, builtins, "input", builtins.input)
+        builtins.input = no_input
+        if shell := notebook_shell():
+            undo.callback(delattr, shell.display_pub, "publish")
+            shell.display_pub.publish = lambda *_, **__: None
+        yield
+
+
+def notebook_shell() -> Any:
+    """IPython's shell if this is a notebook, and otherwise None."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell if hasattr(shell, "kernel") else None
+
+
+def _as_answer(exercise: Exercise, function: Any) -> Answer:
+    if not callable(function):
+        raise Wrong("Give check the function itself, with no ( ) after it.", got=text(function))
+    finished = [exercise.model, *exercise.finished]
+    if any(function is one for one in finished):
+        raise Wrong("That is the finished function itself. Write the steps yourself.")
+    wanted = exercise.arguments()
+    try:
+        inspect.signature(function).bind(*wanted)
+    except TypeError:
+        asked = f"these arguments: {', '.join(wanted)}" if wanted else "no arguments"
+        raise Wrong(f"Your function must take {asked}.") from None
+    except ValueError:  # it does not say what it takes
+        pass
+    forbidden = {
+        id(one.__code__): f"Your function lets the finished {one.__name__} do the work. "
+        "Write the steps yourself."
+        for one in map(inspect.unwrap, finished)
+        if inspect.isfunction(one)
+    }
+    for leave in (getattr(builtins, "exit", None), getattr(notebook_shell(), "exiter", None)):
+        if leave:
+            forbidden[id(leave.__call__.__code__)] = "exit() would end Python itself. Use return."
+    return Answer(function, forbidden)
+
+
+def _did_nothing(wrong: Wrong) -> bool:
+    """How a blank function shows itself when it has no source to read."""
+    if not wrong.trial or reading.tree_of(function := wrong.trial.answer.function):
+        return False
+    run, code = wrong.trial.run, getattr(function, "__code__", None)
+    if isinstance(run.error, NotImplementedError):
+        return run.own_steps <= 3
+    return code is not None and not code.co_names and run.own_steps <= 2 and run.result is None
+
+
+def _still_has_the_bug(exercise: Exercise, given: Function, answer: Any, wrong: Wrong) -> bool:
+    """By its source, or if it has none by its results."""
+    if reading.tree_of(answer) or not (wrong.trial and isinstance(exercise.judge, Comparison)):
+        return reading.is_unchanged(answer, given)
+    as_given = replace(exercise.judge, right=given)
+    return _failure(replace(exercise, judge=as_given), wrong.trial.answer) is None
+
+
+def _failure(exercise: Exercise, answer: Answer) -> Wrong | None:
+    try:
+        _judge(exercise, answer)
+    except Wrong as wrong:
+        return wrong
+    return None
+
+
+def _closer(wrong: Wrong) -> Wrong:
+    try:
+        return (wrong.look_closer and wrong.look_closer()) or wrong
+    except Exception:
+        return wrong
+
+
+def _explain(exercise: Exercise, first: Wrong) -> str:
+    """A slip that the run bears out comes first. With no cause to name, the run is shown."""
+    wrong = _closer(first)
+    slip = first.trial and (
+        _mended_slip(exercise, first.trial.answer, first) or _unread_input(exercise, wrong)
+    )
+    lines = [slip] if slip else []
+    if not slip or wrong.kind in ("endless", "cause") or wrong.evidence.get("line"):
+        lines.append(wrong.message)
+    lines += _evidence(wrong)
+    if not slip and wrong.trial and wrong.kind != "cause" and (run := replay(wrong.trial)):
+        lines += ["", "Your code, run again step by step:", run]
+    return "\n".join(lines)
+
+
+def _mended_slip(exercise: Exercise, answer: Answer, wrong: Wrong) -> str:
+    """A slip without which the answer is right, or a plain one that changes what it gives."""
+
+    def outcome(wrong: Wrong) -> list[str | None]:
+        return [wrong.kind, wrong.evidence.get("input"), wrong.evidence.get("got")]
+
+    plain = ""
+    for slip, function in suspects(answer.function):
+        other = _failure(exercise, replace(answer, function=function, patience=0.02))
+        if other is None:
+            return slip.message
+        if slip.is_plain and outcome(other) != outcome(wrong):
+            plain = plain or slip.message
+    return plain
+
+
+def _unread_input(exercise: Exercise, wrong: Wrong) -> str:
+    """An argument that a wrong result ignores, or a variable that was worked out for another."""
+    if (
+        not wrong.trial
+        or wrong.trial.run.error
+        or wrong.trial.run.result is None
+        and not wrong.is_mismatch
+    ):
+        return ""
+    function: Function = wrong.trial.answer.function
+    needed = reading.worked_out_by(exercise.model)
+    stale = ", ".join(name for name in reading.outside_variables(function) if name in needed)
+    leftover = f"It reads {stale} from another cell, where the input was different." * bool(stale)
+    for position, message in reading.ignored_arguments(function).items():
+        if _matters(exercise, position):
+            return f"{message} {leftover}".strip()
+    return leftover.replace("It", "Your function", 1) if wrong.kind == "symptom" else ""
+
+
+def _matters(exercise: Exercise, position: int) -> bool:
+    if position >= len(exercise.arguments()):
+        return False
+    if isinstance(exercise.judge, Comparison):
+        return exercise.judge.depends_on(position)
+    return position not in reading.ignored_arguments(exercise.model)
+
+
+def _evidence(wrong: Wrong) -> list[str]:
+    """Each piece under its label, with the first difference between got and expected marked."""
+    shown = {label: value.rstrip("\n").split("\n") for label, value in wrong.evidence.items()}
+    if wrong.is_mismatch and " " in wrong.evidence["got"] + wrong.evidence["expected"]:
+        _mark(shown["got"], shown["expected"])
+    return [
+        f"{label.title() + ':' if i == 0 else '':<10}{clip(line, _WIDTH)}".rstrip()
+        for label, lines in shown.items()
+        for i, line in enumerate(lines[:16] if any(lines) else [])
+    ]
+
+
+def _mark(got: list[str], expected: list[str]) -> None:
+    for i, (mine, right) in enumerate(zip([*got, ""], [*expected, ""])):
+        if mine.split() != right.split():
+            column = len(re.sub(r"(?<=[\[( ,])\d+$|^\d+$", "", commonprefix([mine, right])))
+            if (skip := column - 30) > 30 and i < min(len(got), len(expected)):  # far along a line
+                got[i], expected[i] = (f"...{line[skip:][:80]}" for line in (mine, right))
+                column = 33
+            elif len(mine) > _WIDTH and i < len(expected):
+                got[i], expected[i] = (f"{line[: _WIDTH - 3]}..." for line in (mine, right))
+            mark = " " * column + "^ the first difference"
+            got.insert(i + 1, mark if i < len(got) else "(a line is missing here)")
+            return

@@ -1,0 +1,226 @@
+"""What is right, what is not blamed, and how a run is shown."""
+
+import os
+import random
+import subprocess
+import sys
+from functools import partial
+
+import nbformat
+import numpy as np
+import pytest
+from nbclient import NotebookClient
+
+import cardlab
+from cardlab.exercises import check, hint, mystery_cards, progress, yours_if_right
+from cardlab.lab import find_seeds, lcg_period
+from tests.exercises import answers as ok
+from tests.exercises.cell import EARLIER, run, verdict
+
+
+@pytest.mark.parametrize("name", ok.RIGHT)
+def test_a_differently_written_answer_passes(name):
+    result = check(name, ok.RIGHT[name])
+    assert result, result
+    loops = name in ("deal", "score", "score_planes", "bug_hcp", "longest_suit")
+    assert ("try it without" in str(result)) == loops
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("play_baccarat", "lambda seed: ok.play(seed, shuffler=lambda *a: permute(*a))"),
+        ("notrump_share", "lambda deals: round(ok.notrump(deals), 3)"),
+        ("low_seeds", "(0.29, 'KS and AS')"),
+        ("score_planes", "lambda hands, mode: str(CharArray(ok.score(hands, 0))) if mode == 0 else"
+         " '\\n\\n'.join(map('\\n'.join, ok.score(hands, 1)))"),
+        ("podium", "def f(times):\n try:\n  return np.sort(times, 0)\n except OSError:\n  pass"),
+        ("score_hand", "def f(hand):\n len(hand)\n '{hand}'\n pairs.append(1 == 1 or 2)\n"
+         " for card in hand:\n  return ok.hand_value(hand)"),
+    ],
+)  # fmt: skip
+def test_right_is_right(name, source):
+    result = verdict(name, source)
+    assert result and "loop" not in str(result), result
+
+
+FINISHED = {
+    **{name: getattr(cardlab, name) for name in ["lcg_seq", "bbs_seq", "shuffle", "score_hand"]},
+    **{name: getattr(cardlab, name) for name in ["play_baccarat", "deal", "score"]},
+    "bug_lcg": cardlab.lcg_seq,
+    "period": lcg_period,
+    "bug_shuffle": cardlab.shuffle,
+    "clock_shuffle": cardlab.shuffle,
+    "fisher_yates": cardlab.permute,
+    "bug_hand": cardlab.score_hand,
+    "new_deal": cardlab.deal,
+    "table": cardlab.score,
+    "score_planes": cardlab.score,
+}
+
+
+@pytest.mark.parametrize(("name", "finished"), FINISHED.items(), ids=FINISHED)
+def test_a_copy_is_not_a_solution(name, finished):
+    for copy in (finished, partial(finished), lambda *arguments: finished(*arguments)):
+        result = check(name, copy)
+        assert result.status == "wrong" and "Write the steps yourself" in str(result)
+
+
+def by_random_shuffle(a, seed):
+    random.Random(seed).shuffle(a := list(a))
+    return a
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        by_random_shuffle,
+        lambda a, seed: np.random.default_rng(seed).permutation(a),
+        lambda a, seed: [a[i] for i in ok.fair(range(len(a)), seed)],
+    ],
+)
+def test_a_library_may_not_do_the_whole_of_fisher_yates(function):
+    assert "yourself" in str(check("fisher_yates", function))
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "innocent"),
+    [
+        ("bbs_seq", "lambda x0, n: ok.bbs(x0, min(n, 2))", "early"),
+        ("score_hand", "lambda hand: ok.hand_value(hand[:2]) * (hand[0].rank != '9')", "third"),
+        ("score", "lambda hands, mode: ok.score(hands, 0, lambda hand: 0)", "mode"),
+        ("shuffle", "def f(a, seed):\n sorted(a, key=str)\n return ok.shuffle(a, seed + 9)", "away"),
+        ("bbs_seq", "lambda x0, n: [xo] * n", "never uses"),
+        ("score_hand", "lambda hand: len(hand + cards[:0])", "another cell"),
+        ("period", "def f(x0, a, c, m):\n for i in range(m):\n  if i == a:\n   return c + x0\n"
+         " return 0", "inside the loop"),
+    ],
+)  # fmt: skip
+def test_what_does_not_explain_the_results_is_not_blamed(name, source, innocent):
+    result = verdict(name, source)
+    assert result.status == "wrong" and innocent not in result.feedback.split("\nInput")[0], result
+
+
+def test_an_unnamed_mistake_shows_the_run():
+    source = """
+        def f(x0, n, a, c, m):
+            xs = [x0]
+            for i in range(n - 1):
+                xs.append((a * xs[i - 1] + c) % m)
+            return xs
+    """
+    assert verdict("lcg_seq", source).feedback.splitlines() == [
+        "The result is not the one expected.",
+        "Input:    x0=7, n=3, a=5, c=3, m=16",
+        "Expected: [7, 6, 1]",
+        "Got:      [7, 6, 6]",
+        "                 ^ the first difference",
+        "",
+        "Your code, run again step by step:",
+        "xs = [x0]",
+        "    xs: [7]",
+        "for i in range(n - 1):",
+        "    pass  xs         i",
+        "    1     [7, 6]     0",
+        "    2     [7, 6, 6]  1  <- the first difference",
+    ]
+
+
+def test_the_run_shows_shapes_and_numbers_from_outside():
+    source = "def f(days):\n rows = days.reshape(2, -1)\n big = rows > n\n return big"
+    assert verdict("weeks", source).feedback.splitlines()[-5:] == [
+        "(set before the call: n = 6)",
+        "rows = days.reshape(2, -1)",
+        "    rows: shape (2, 7), [[50, 87, 24, 61, 98, 35, 72], [9, 46, 83, 20, 57, 94, 31]]",
+        "big = rows > n",
+        "    big: shape (2, 7), 14 True",
+    ]
+
+
+def test_a_missing_line_is_marked():
+    assert "(a line is missing here)" in str(check("play_baccarat", partial(ok.play, tie="")))
+
+
+@pytest.mark.parametrize("body", ["...", "pass", '"""Later."""', "raise NotImplementedError"])
+@pytest.mark.parametrize("runner", [run, exec])
+def test_a_blank_is_not_attempted_with_or_without_its_source(body, runner):
+    runner(f"def f(x0, n):\n {body}", space := {})
+    assert str(check("bbs_seq", space["f"])).startswith("Not attempted. Replace the ... with")
+
+
+def test_an_answer_with_no_source_is_judged_by_its_results():
+    exec("f = lambda x0, n: ok.bbs(x0, n)\ng = lambda x0, n: f(x0, n + 1)", space := run(EARLIER))
+    assert check("bbs_seq", space["f"]) and "one number too many" in str(
+        check("bbs_seq", space["g"])
+    )
+
+
+def test_markup_stays_text():
+    result = verdict("score_hand", "lambda hand: Card('<b>AS</b>')")
+    assert "Card('<b>AS</b>')" in str(result) and "<b>" not in result._repr_html_()
+
+
+def test_each_student_has_their_own_mystery():
+    ada = mystery_cards("Ada Lovelace")
+    assert ada == mystery_cards(" ada  LOVELACE ") != mystery_cards("Alan Turing")
+    assert mystery_cards("Zoë") == mystery_cards("Zoe\u0308")
+    (seed,) = find_seeds(ada, 1577836800, 1609459200)
+    assert check("own_mystery", seed, student="Ada Lovelace")
+    assert not check("own_mystery", seed, student="Alan Turing")
+    assert "Type it in the student cell" in str(check("own_mystery", seed, student="..."))
+
+
+def test_the_experiment_gets_the_students_function_only_while_it_is_right(capsys):
+    calls = []
+
+    def mine(x0, n):
+        print(calls.append(x0))
+        return np.array(ok.bbs(x0, n))
+
+    check("bbs_seq", mine)
+    assert yours_if_right("bbs_seq")(4, 2) == [4, 16] and calls[-1] == 4
+    assert capsys.readouterr().out == "This runs on your own mine.\n"
+    check("bbs_seq", lambda x0, n: [])
+    assert yours_if_right("bbs_seq")(6, 2) == [6, 36] and calls[-1] == 4
+    assert "runs on the finished bbs_seq" in capsys.readouterr().out
+
+
+def test_hints_come_one_at_a_time():
+    assert [str(hint("deal"))[5:11] for _ in range(3)] == ["1 of 2", "2 of 2", "1 of 2"]
+    with pytest.raises(ValueError, match="'dael'.*deal"):
+        hint("dael")
+
+
+def test_progress_shows_the_latest_results():
+    check("lcg_seq", ok.lcg)
+    check("bbs_seq", ok.bbs)
+    check("bbs_seq", lambda x0, n: [])
+    lines = str(progress()).splitlines()
+    assert lines[0] == "Solved: 1 of 5"
+    assert lines[2:5] == ["lcg_seq | ✓ right", "bbs_seq | ✗ wrong", "bug_lcg | ○ not attempted"]
+    check("dice", ok.RIGHT["dice"])
+    assert str(progress()).startswith("Solved: 2 of 6") and "dice | ✓" in str(progress())
+    assert str(progress("dice", "deal")).splitlines()[2:] == [
+        "dice | ✓ right",
+        "deal | ○ not attempted",
+    ]
+
+
+def test_a_notebook_shows_the_verdict_exactly_once():
+    call = 'check("best_stand", (6, 0.06))'
+    noisy = "check('band', lambda *a: display(1) or exit())"
+    sources = ["from cardlab.exercises import *", call, f"{call}\nprint(1)", f"r = {call}\nr", "r"]
+    cells = map(nbformat.v4.new_code_cell, [*sources, noisy, "display(2)"])
+    notebook = NotebookClient(nbformat.v4.new_notebook(cells=list(cells))).execute()
+    shown = [[o.data["text/plain"][:7] for o in c.outputs if "data" in o] for c in notebook.cells]
+    assert shown == [[], *[["✓ Right"]] * 4, ["✗ Wrong"], ["2"]]
+
+
+def test_elsewhere_it_prints_nothing_and_can_be_printed_on_a_windows_code_page():
+    code = (
+        "from cardlab.exercises import *; r = check('low_seeds', '\\u2660'); print('then');"
+        "print(r, repr(r), progress('low_seeds'))"
+    )
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment)
+    assert printed.startswith(b"then") and printed.count(b"Wrong. The answer is a pair") == 2
