@@ -1,12 +1,14 @@
 """The finished code of the cardlab lessons: random numbers, shuffles, baccarat and bridge."""
 
 from ._chararray import CharArray
+from ._guards import WeakSeedWarning
+from ._parse import parse_cards
 from .baccarat import Game, baccarat_game, play_baccarat, score_hand
 from .bridge import HAND1, HAND2, deal, make_deck, parse_deal, score
-from .cards import Card, new_deck, parse_cards
+from .cards import Card, new_deck
 from .pbn import read_pbn, write_pbn
 from .rng import bbs_seq, lcg_seq
-from .shuffles import WeakSeedWarning, permute, shuffle
+from .shuffles import permute, shuffle
 
 __all__ = [
     "HAND1",

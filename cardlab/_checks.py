@@ -1,8 +1,14 @@
 """Argument checks, kept here so that the assignments' code shows only their steps."""
 
 import reprlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 MAX_BYTES = 300_000_000
 
@@ -37,6 +43,23 @@ def whole(name: str, value: object, low: int = 0, high: int | None = None) -> in
         cause = "too small" if number < low else "too large"
         raise ValueError(f"{name} is {brief(number)}, which is {cause}. It must be {wanted}.")
     return number
+
+
+def guarded(guard: Callable[..., dict[str, Any]]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """A decorator that passes a function's arguments through one of the guards in _guards.py."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        for name in ("__defaults__", "__kwdefaults__", "__qualname__"):
+            setattr(guard, name, getattr(function, name))
+        steps: Any = function
+
+        @wraps(function)
+        def check_then_call(*args: P.args, **kwargs: P.kwargs) -> R:
+            return steps(**guard(*args, **kwargs))
+
+        return check_then_call
+
+    return decorate
 
 
 def optional_seed(seed: object) -> int | None:

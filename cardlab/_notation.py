@@ -2,7 +2,7 @@
 
 import re
 
-from ._checks import brief
+from ._checks import brief, whole
 
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
@@ -40,6 +40,16 @@ def read_cards(text: str) -> list[int]:
     if _SPACED_OUT.fullmatch(tidy(" ".join(words)) + " "):  # A ♠ K ♥
         words = ["".join(words)]
     return [number for word in words for number in _read_word(word)]
+
+
+def place_in_deck(card: object) -> int:
+    """The number of the one card that is given by its number, by text or as a Card."""
+    if isinstance(card, str):
+        numbers = read_cards(card)
+        if len(numbers) != 1:
+            raise ValueError(f"{brief(card)} names {len(numbers)} cards, not one. {HOW_TO_WRITE}")
+        return numbers[0]
+    return whole("The card number", getattr(card, "number", card), 0, 51)
 
 
 def names_cards(text: str) -> bool:

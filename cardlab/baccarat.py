@@ -3,23 +3,32 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ._checks import brief
-from .cards import Card, Cards, new_deck, parse_cards
+from . import _guards
+from ._checks import guarded
+from ._parse import Cards, parse_cards
+from .cards import Card, new_deck
 from .shuffles import permute, shuffle
 
-VALUES = {
-    "A": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7": 7, "8": 8, "9": 9,
-    "10": 0, "J": 0, "Q": 0, "K": 0,
-}  # fmt: skip
 STAND_ON = 6  # A hand worth less than this takes a third card.
 
 
+def card_value(card: Card) -> int:
+    if card.rank == "A":
+        return 1
+    if card.rank in ["10", "J", "Q", "K"]:
+        return 0
+    return int(card.rank)
+
+
+VALUES = {rank: card_value(Card(rank + "S")) for rank in [*"A23456789", "10", *"JQK"]}
+
+
+@guarded(_guards.score_hand)
 def score_hand(hand: Cards) -> int:
     """The value of two or three cards: the last digit of their total."""
-    cards = parse_cards(hand)
-    if len(cards) not in (2, 3):
-        raise ValueError(f"A baccarat hand has 2 or 3 cards, but {brief(cards)} has {len(cards)}.")
-    total = sum(VALUES[card.rank] for card in cards)
+    total = 0
+    for card in parse_cards(hand):
+        total += card_value(card)
     return total % 10
 
 
@@ -34,16 +43,17 @@ class Game:
     winner: Literal["player", "banker"]
 
 
+@guarded(_guards.baccarat_game)
 def baccarat_game(deck: Cards) -> Game:
     """Play one game from the top of the deck, which is left as it was."""
-    cards = parse_cards(deck)
+    rest = parse_cards(deck)  # a new list
     player, banker = [], []  # 2. Start two empty hands.
-    player += [_take(cards), _take(cards)]  # 3. Two cards each, the player's first.
-    banker += [_take(cards), _take(cards)]
+    player += [rest.pop(0), rest.pop(0)]  # 3. Two cards each, the player's first.
+    banker += [rest.pop(0), rest.pop(0)]
     if score_hand(player) < STAND_ON:  # 4. The player may draw.
-        player.append(_take(cards))
+        player.append(rest.pop(0))
     if score_hand(banker) < STAND_ON:  # 5. The banker may draw.
-        banker.append(_take(cards))
+        banker.append(rest.pop(0))
     p, b = score_hand(player), score_hand(banker)  # 6. A tie goes to the banker.
     return Game(tuple(player), tuple(banker), p, b, winner="player" if p > b else "banker")
 
@@ -56,10 +66,3 @@ def play_baccarat(seed: int | None = None) -> None:
     print(f"The value of the player's hand is {game.player_value}:", *game.player)
     print(f"The value of the banker's hand is {game.banker_value}:", *game.banker)
     print(f"The {game.winner} wins.")
-
-
-def _take(cards: list[Card]) -> Card:
-    """Remove the top card and return it."""
-    if not cards:
-        raise ValueError("The deck ran out before the game ended. Six cards are always enough.")
-    return cards.pop(0)

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _guards
 from ._chararray import CharArray
-from ._checks import brief, optional_seed, whole
+from ._checks import guarded
 from ._deal_notation import SEATS, read_hands
 from ._notation import RANKS, SUITS
 
@@ -24,12 +25,13 @@ def make_deck() -> CharArray:
     return CharArray([ranks, suits])
 
 
-_DECK = np.asarray(make_deck())
+DECK = make_deck()
 
 
+@guarded(_guards.deal)
 def deal(seed: int | None = None) -> CharArray:
     """A 2×56 character array: four sorted hands, each followed by a blank column."""
-    keys = np.random.PCG64(optional_seed(seed)).random_raw(52)
+    keys = np.random.PCG64(seed).random_raw(52)
     order = np.argsort(keys, kind="stable")
     return lay_out(order.reshape(4, 13))
 
@@ -37,7 +39,7 @@ def deal(seed: int | None = None) -> CharArray:
 def lay_out(numbers: ArrayLike) -> CharArray:
     """Turn 4×13 card numbers into a 2×56 deal."""
     hands = np.sort(numbers, axis=1)  # 4×13
-    cards = _DECK[:, hands]  # 2×4×13
+    cards = DECK[:, hands]  # 2×4×13
     blanks = np.full((2, 4, 1), " ")
     spaced = np.concatenate([cards, blanks], axis=2)  # 2×4×14
     return CharArray(spaced.reshape(2, 56))
@@ -60,9 +62,9 @@ def count_hands(hands: CharArray) -> tuple[Numbers, Numbers, Numbers]:
     return hcp, lengths, hcp + short_points.sum(axis=1)
 
 
+@guarded(_guards.score)
 def score(hands: ArrayLike | None = None, mode: int = 0, *, seed: int | None = None) -> CharArray:
     """A deal with its seat names and points: 4×56 in mode 0, and 4×2×19 in mode 1."""
-    _check_request(hands, mode, seed)
     cards = deal(seed) if hands is None else parse_deal(hands)
     _, _, points = count_hands(cards)
     names, totals = np.array(SEATS), points.astype(str)
@@ -81,25 +83,11 @@ def characters(words: NDArray[np.str_]) -> NDArray[np.str_]:
     return np.array(list("".join(words.flat)))
 
 
-def _check_request(hands: object, mode: int, seed: int | None) -> None:
-    if isinstance(hands, int | np.integer):
-        raise TypeError(
-            f"The first argument of score is a deal, not the number {brief(hands)}. "
-            "To choose a layout write score(mode=1), and to choose a deal write score(seed=1)."
-        )
-    if hands is not None and seed is not None:
-        raise ValueError(
-            f"score was given both hands and seed={brief(seed)}. "
-            "A seed is for dealing new hands, so give one or the other."
-        )
-    whole("mode", mode, 0, 1)
-
-
-def _read_only(text: str) -> CharArray:
+def read_only(text: str) -> CharArray:
     hands = parse_deal(text).copy()
     hands.flags.writeable = False
     return hands
 
 
-HAND1 = _read_only("N:Q982.AQT93.T93.4 AKJ65.742.8.J987 .K865.AKJ54.KQT3 T743.J.Q762.A652")
-HAND2 = _read_only("N:T3.AQ76.32.AT872 KQ7.JT52.Q65.653 J865.K843..KQJ94 A942.9.AKJT9874.")
+HAND1 = read_only("N:Q982.AQT93.T93.4 AKJ65.742.8.J987 .K865.AKJ54.KQT3 T743.J.Q762.A652")
+HAND2 = read_only("N:T3.AQ76.32.AT872 KQ7.JT52.Q65.653 J865.K843..KQJ94 A942.9.AKJT9874.")

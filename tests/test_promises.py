@@ -48,3 +48,8 @@ def test_a_seed_keeps_giving_the_same_cards():
 def test_the_assignments_and_the_lab_load_no_drawing_library():
     code = "import sys, cardlab.lab; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_matplotlib_is_loaded_only_to_draw_a_plot():
+    code = "import sys, cardlab.exercises, cardlab.explorers; print('matplotlib' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -40,7 +40,7 @@ def test_a_shuffle_is_a_permutation_in_a_new_list(shuffler, items, seed):
     ],
 )
 def test_weak_seeds_warn_and_still_follow_the_steps(seed, why, place):
-    with pytest.warns(WeakSeedWarning, match=f"{seed}.*{why}.*1320173001.*permute"):
+    with pytest.warns(WeakSeedWarning, match=f"weak.*{why}.*1320173001.*permute"):
         deck = shuffle(new_deck(), seed)
     assert repr(deck[place]) == "AS"
     assert (deck == new_deck()) == (seed < 2)
@@ -55,6 +55,13 @@ def test_the_edges_of_weakness(n, seed, weak):
         warnings.simplefilter("always")
         shuffle(range(n), seed)
     assert len(caught) == weak
+
+
+def test_a_loop_warns_once_for_each_cause():
+    with warnings.catch_warnings(record=True, action="default") as caught:
+        for seed in [*range(1000), *range(M + 2, M + 100)]:
+            shuffle(new_deck(), seed)
+    assert len(caught) == 3 and {warning.filename for warning in caught} == {__file__}
 
 
 def test_permute_is_pinned():

@@ -56,7 +56,9 @@ def run(notebook: Any, folder: Path) -> None:
         for output in cell.get("outputs", []):
             if "cardlab" in output.get("metadata", {}):  # an explorer: keep only its still
                 output.data.pop(_WIDGET, None)
-            if output.output_type == "error" and "raises-exception" not in tags(cell):
+            # An exercise has this tag only so that Run All goes on past a student's syntax error.
+            may_raise = "raises-exception" in tags(cell) and not calls(cell, "check")
+            if output.output_type == "error" and not may_raise:
                 raise Refused(f"{describe(number, cell)} raised {output.ename}: {output.evalue}")
 
 

@@ -8,21 +8,15 @@ from math import perm
 from numbers import Real
 from typing import Any
 
-from ..baccarat import STAND_ON, VALUES, baccarat_game, play_baccarat, score_hand
-from ..cards import Card, new_deck, parse_cards
-from ..shuffles import GOOD_SEED, permute, shuffle
+from .._guards import GOOD_SEED
+from .._parse import parse_cards
+from ..baccarat import STAND_ON, VALUES, baccarat_game, card_value, play_baccarat, score_hand
+from ..cards import Card, new_deck
+from ..shuffles import permute, shuffle
 from .compare import Comparison, Mistakes
 from .exercise import Exercise, by_cases
 from .trials import Answer, Arguments, Function, Printout, Trial, Wrong
 from .values import plain, same_when_rounded, text
-
-
-def card_value(card: Card) -> int:
-    if card.rank == "A":
-        return 1
-    if card.rank in ["10", "J", "Q", "K"]:
-        return 0
-    return int(card.rank)
 
 
 def my_score_hand(hand: list[Card]) -> int:

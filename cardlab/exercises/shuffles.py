@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._checks import brief
-from ..cards import Card, new_deck, parse_cards
+from .._guards import GOOD_SEED
+from .._parse import parse_cards
+from ..cards import Card, new_deck
 from ..lab.seeds import find_seeds
 from ..rng import BBS_MODULUS, bbs_seq
-from ..shuffles import GOOD_SEED, permute, shuffle
+from ..shuffles import permute, shuffle
 from .compare import Mistakes
 from .exercise import Exercise, by_cases
 from .fairness import judge_fisher_yates

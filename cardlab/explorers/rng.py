@@ -1,8 +1,8 @@
 """Explorers for the lesson on random numbers."""
 
 from .._checks import brief
+from .._guards import GOOD_SEED
 from ..rng import bbs_seq, lcg_seq
-from ..shuffles import GOOD_SEED
 from ..views.dial import MAX_DIAL, show_dial
 from ..views.grids import show_table
 from ..views.numbers import plot_numbers

@@ -3,9 +3,11 @@
 import warnings
 from datetime import UTC, datetime
 
-from ..cards import Card, new_deck, parse_cards
+from .._guards import GOOD_SEED, WeakSeedWarning
+from .._parse import parse_cards
+from ..cards import Card, new_deck
 from ..lab.seeds import clock_counts, find_seeds
-from ..shuffles import GOOD_SEED, WeakSeedWarning, shuffle, swap_partners
+from ..shuffles import permute, shuffle
 from ..views.cards import show_cards
 from ..views.positions import plot_positions
 from .controls import SeedBox, slider, text_box
@@ -72,7 +74,8 @@ def explore_swaps(seed: int = 2) -> Explorer:
     def draw(seed: int, swaps: int) -> Shown:
         cards = new_deck()[:8]
         caption, marked = "Before the first swap", []
-        for i, j in enumerate(swap_partners(8, seed)[:swaps]):
+        for i, card in enumerate(permute(cards, seed)[:swaps]):
+            j = cards.index(card)  # a position keeps the card that its own swap brings
             cards[i], cards[j] = cards[j], cards[i]
             caption, marked = f"Position {i} chose from {i} to 7, and swapped with {j}", [i, j]
         return Shown(cards, show_cards(cards, caption, notes=range(8), marked=marked))

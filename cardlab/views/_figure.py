@@ -1,17 +1,22 @@
-"""Matplotlib figures as pictures, without pyplot, and quick enough to follow a slider."""
+"""Matplotlib figures as pictures, without pyplot, and quick enough to follow a slider.
+
+Matplotlib is slow to load, so the views import it only inside the functions that draw.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image  # part of every matplotlib installation
 
 from .picture import Picture, image
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.figure import Figure
 
 WIDTH, HEIGHT = 800, 330  # on the page
 _PIXELS_PER_INCH = 120  # makes matplotlib's usual text 17 pixels tall, to be read across a room
@@ -21,6 +26,8 @@ _drawing = Lock()  # JupyterLab runs controls and cells on different threads
 
 def new_figure() -> Figure:
     """Callers place their axes by hand, because an automatic layout draws everything twice."""
+    from matplotlib.figure import Figure
+
     inches = WIDTH / _PIXELS_PER_INCH, HEIGHT / _PIXELS_PER_INCH
     return Figure(inches, _PIXELS_PER_INCH * _SHARPNESS, facecolor="white")
 
@@ -33,6 +40,8 @@ class Sheet:
     """
 
     def __init__(self, figure: Figure) -> None:
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+
         self._figure, self._canvas = figure, FigureCanvasAgg(figure)
         with _drawing:
             self._canvas.draw()
@@ -42,6 +51,8 @@ class Sheet:
         self, finding: str, numbers: str, draw: Callable[..., Iterable[Artist]] | None = None
     ) -> Picture:
         """The finding as a title over what draw(*axes) yields. The numbers join the alt text."""
+        from PIL import Image
+
         size = min(11, 720 / max(len(finding), 1))
         look: dict[str, Any] = {"ha": "center", "va": "top", "weight": "bold", "parse_math": False}
         with _drawing:

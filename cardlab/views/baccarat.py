@@ -3,8 +3,9 @@
 from html import escape
 
 from .._checks import whole
+from .._parse import Cards, parse_cards
 from ..baccarat import STAND_ON, VALUES, Game, score_hand
-from ..cards import Card, Cards, parse_cards
+from ..cards import Card
 from .cards import empty_place, face, row, show_cards
 from .picture import FELT, Picture, div, heading, panel
 

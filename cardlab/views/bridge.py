@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._deal_notation import SEATS
+from .._parse import parse_cards
 from ..bridge import count_hands, parse_deal, score
-from ..cards import parse_cards
 from .cards import face, row
 from .picture import FELT, Picture, div, heading, panel
 

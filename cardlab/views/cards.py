@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from html import escape
 
-from ..cards import Card, Cards, parse_cards
+from .._parse import Cards, parse_cards
+from ..cards import Card
 from .picture import FELT, INK, Picture, div, heading, panel, svg
 
 SYMBOLS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}  # never as emoji

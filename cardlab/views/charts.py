@@ -1,17 +1,19 @@
 """Charts of counts and chances."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.ticker import MaxNLocator
 
 from ._figure import Sheet, new_figure
 from .picture import BLUE, INK, ORANGE, Picture
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
 
 
 def plot_bars(
@@ -25,6 +27,9 @@ def plot_bars(
     mark: object = None,
 ) -> Picture:
     """A bar for each key. Dots show a sample beside exact bars; fair is a level; mark is a key."""
+    from matplotlib.collections import PolyCollection
+    from matplotlib.ticker import MaxNLocator
+
     keys, heights = list(bars), [float(height) for height in bars.values()]
     if not keys or (mark is not None and mark not in keys):
         raise ValueError(f"Can't draw bars for {keys} and mark {mark!r}. Give keys, and mark one.")

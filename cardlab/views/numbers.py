@@ -1,18 +1,23 @@
 """Pictures that ask whether a generator's numbers look random."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 
 from .._checks import brief, whole
 from ..lab.fairness import NOISE_LIMIT, standard_score
 from ..rng import BBS_MODULUS
 from ._figure import Sheet, new_figure
 from .picture import BLUE, GREY, Picture
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
 
 _BINS, _FIRST = 10, 40
 

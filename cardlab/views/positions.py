@@ -1,12 +1,18 @@
 """The card-by-position matrix of a shuffle."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.image import AxesImage
 
 from ..lab.fairness import NOISE_LIMIT, Counts, bias_score
 from ._figure import Sheet, new_figure
 from .picture import BLUE, INK, Picture
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.image import AxesImage
 
 
 def plot_positions(**matrices: Counts) -> Picture:

@@ -3,15 +3,21 @@
 import ast
 import inspect
 import linecache
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from textwrap import dedent
+from itertools import groupby
 from types import CodeType
 from typing import Any
 
+import cardlab
+
+from .. import lab
 from .._checks import brief
+from ..baccarat import baccarat_game
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,7 +100,10 @@ def runnable(function: Any, name: str = "") -> str:
     add(name or function.__name__.replace("<lambda>", "answer"), function, {})
     functions = [code for code in parts.values() if code.startswith("def ")]
     constants = [code for code in parts.values() if code not in functions]
-    ordered = sorted(imports, key=lambda line: (line.startswith("from"), line))
+    ordered = sorted(line for line in imports if line.startswith("import"))
+    froms = (line.split(" import ") for line in sorted(imports) if line.startswith("from"))
+    for start, group in groupby(froms, key=lambda halves: halves[0]):
+        ordered.append(f"{start} import {', '.join(names for _, names in group)}")
     return "\n\n".join(filter(None, ["\n".join(ordered), "\n".join(constants), *functions])) + "\n"
 
 
@@ -102,15 +111,16 @@ def _import(name: str, value: Any, home: dict[str, Any]) -> str:
     """The line that imports the value, or nothing if a reader should see it written out."""
     if inspect.ismodule(value):
         return f"import {value.__name__}" + f" as {name}" * (name != value.__name__)
-    module = getattr(value, "__module__", None)
-    if inspect.isfunction(value) and module == home.get("__name__"):
+    module = getattr(value, "__module__", None) or ""
+    if value is baccarat_game and module == home.get("__name__"):  # play_baccarat's own steps
         return ""
-    for public in ("cardlab", "cardlab.lab"):
-        if name in sys.modules[public].__all__ and value is getattr(sys.modules[public], name):
-            return f"from {public} import {name}"
-    if callable(value) and module and module.partition(".")[0] not in ("cardlab", "__main__"):
-        return f"from {module} import {value.__name__}" + f" as {name}" * (name != value.__name__)
-    return ""
+    for public in (cardlab, lab):
+        if name in public.__all__ and value is getattr(public, name):
+            return f"from {public.__name__} import {name}"
+    ours = module == home.get("__name__") or re.fullmatch(r"cardlab(\.[a-z]\w*)+", module)
+    if not hasattr(value, "__name__") or module == "__main__" or ours and inspect.isfunction(value):
+        return ""
+    return f"from {module} import {value.__name__}" + f" as {name}" * (name != value.__name__)
 
 
 def _plain_def(function: Any, name: str) -> str:

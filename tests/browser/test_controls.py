@@ -58,7 +58,7 @@ def test_the_setting_that_was_left_stays_in_the_file_and_outlives_the_kernel(ope
         notebook.page.evaluate(f"{PANEL}.sessionContext.{end}")
         output = notebook.page.locator(".jp-OutputArea").first
         expect(output).to_contain_text("Run this cell for live controls. Seed: 42;")
-        expect(output).to_contain_text("Seed 42 is weak")
+        expect(output).to_contain_text("seed is weak")
         assert notebook.explorers() == []
 
 

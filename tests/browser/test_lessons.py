@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from cardlab import new_deck, shuffle
 from tests.browser.jupyter import PANEL
 from tests.lessons import NAMES, cells, stored_text
 
@@ -83,6 +84,7 @@ def test_every_kind_of_control_works_from_the_keyboard(open_notebook):
         assert notebook.page.locator(".cardlab-explorer select").count() == 0
 
 
+@pytest.mark.filterwarnings("ignore::cardlab.WeakSeedWarning")
 def test_typed_seeds_are_exact_and_typed_markup_is_text(open_notebook):
     with open_notebook("02-shuffle.ipynb") as notebook:
         notebook.run_all()
@@ -93,6 +95,7 @@ def test_typed_seeds_are_exact_and_typed_markup_is_text(open_notebook):
         explorer.get_by_text("The seed '<b>AS</b>' is not").wait_for()
         box.fill("9,007,199,254,740,993")
         notebook.changes(explorer, lambda: box.press("Enter"))
-        explorer.get_by_text("Seed 9007199254740993 is weak").wait_for()
+        assert "Seed: 9,007,199,254,740,993" in explorer.locator("template").inner_html()
+        assert " ".join(map(str, shuffle(new_deck(), 2**53 + 1))) in explorer.inner_html()
         notebook.page.wait_for_timeout(500)
         assert explorer.locator("input:focus").count() == 1

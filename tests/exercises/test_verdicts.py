@@ -89,7 +89,8 @@ def test_a_library_may_not_do_the_whole_of_fisher_yates(function):
         ("bbs_seq", "lambda x0, n: ok.bbs(x0, min(n, 2))", "early"),
         ("score_hand", "lambda hand: ok.hand_value(hand[:2]) * (hand[0].rank != '9')", "third"),
         ("score", "lambda hands, mode: ok.score(hands, 0, lambda hand: 0)", "mode"),
-        ("shuffle", "def f(a, seed):\n sorted(a, key=str)\n return ok.shuffle(a, seed + 9)", "away"),
+        ("shuffle", "def f(a, seed):\n sorted(a, key=str)\n return ok.shuffle(a, seed + 9)",
+         "away"),
         ("bbs_seq", "lambda x0, n: [xo] * n", "never uses"),
         ("score_hand", "lambda hand: len(hand + cards[:0])", "another cell"),
         ("period", "def f(x0, a, c, m):\n for i in range(m):\n  if i == a:\n   return c + x0\n"

@@ -103,7 +103,7 @@ def test_a_weak_seed_is_a_note(make):
     explorer = make()
     assert "Note" not in message(explorer)
     explorer.seed = 42
-    assert "Note" in message(explorer) and "Seed 42 is weak" in message(explorer)
+    assert "Note" in message(explorer) and "seed is weak" in message(explorer)
 
 
 def test_the_deal_follows_whichever_control_was_used_last():

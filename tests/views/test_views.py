@@ -1,18 +1,18 @@
 import inspect
+import re
 from base64 import b64decode
 from html import unescape
 
 import numpy as np
 import pytest
 
+import cardlab
 from cardlab import (
     HAND1,
     baccarat_game,
     bbs_seq,
-    deal,
     lcg_seq,
     permute,
-    score_hand,
     shuffle,
     views,
 )
@@ -80,11 +80,36 @@ def test_nothing_of_one_chart_stays_for_the_next():
     assert chart(mark=1, dots={1: 4}).html != first.html and chart() == first
 
 
-def test_the_source_is_the_real_one_with_its_helper():
-    shown = views.show_source(deal)
-    assert inspect.getsource(deal) in str(shown) and "def lay_out" in str(shown)
-    assert '"10": 0' in str(views.show_source(score_hand))
+SAMPLE_CALLS = {
+    "new_deck": [()],
+    "lcg_seq": [(7, 10, 5, 3, 16), (7, 0, 5, 3, 16)],
+    "bbs_seq": [(1320173001, 10), (5, 0)],
+    "shuffle": [(cardlab.new_deck(), 1320186201)],
+    "permute": [("ABCDE", 42)],
+    "score_hand": [("7S QH 8D",)],
+    "baccarat_game": [("6C 9C 8C 8D 2S",)],
+    "play_baccarat": [(1320200521,), (1320200525,)],
+    "make_deck": [()],
+    "deal": [(1,)],
+    "score": [(HAND1, 0), (HAND1, 1)],
+}
+
+
+@pytest.mark.parametrize("name", SAMPLE_CALLS)
+def test_the_source_is_a_model_answer_that_runs_when_pasted(name, capsys):
+    real = getattr(cardlab, name)
+    shown = views.show_source(real)
+    assert inspect.getsource(real).splitlines()[-1] in str(shown)
+    assert not re.search(r"\b_[a-zA-Z]|# fmt|raise|warn|guard|whole\(|->", str(shown))
     assert shown._repr_markdown_().startswith("<details>")
+    exec(str(shown), space := {})
+    for arguments in SAMPLE_CALLS[name]:
+        pasted, finished = ((str(f(*arguments)), capsys.readouterr()) for f in (space[name], real))
+        assert space[name] is not real and pasted == finished
+
+
+def test_the_source_of_a_game_shows_its_rules():
+    assert "def baccarat_game(deck):" in str(views.show_source(cardlab.play_baccarat))
 
 
 @pytest.mark.parametrize(
