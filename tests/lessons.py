@@ -5,7 +5,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
+RELEASED = ROOT / "tests/fixtures/release-1"  # students' copies, without their outputs
 NAMES = sorted(path.name for path in NOTEBOOKS.glob("0*.ipynb"))
+HOMEWORK = sorted(f"homework/{path.name}" for path in NOTEBOOKS.glob("homework/0*.ipynb"))
 
 
 def cells(name, kind=None):
@@ -17,5 +19,5 @@ def cells(name, kind=None):
 def stored_text(cell):
     """What the cell printed or showed when it was stored."""
     return "".join(
-        "".join(o.get("text") or o["data"].get("text/plain", "")) for o in cell["outputs"]
+        "".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in cell["outputs"]
     )

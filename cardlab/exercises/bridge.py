@@ -7,7 +7,7 @@ import numpy as np
 
 from .._chararray import CharArray
 from .._deal_notation import SEATS
-from ..bridge import HAND1, HAND2, characters, count_hands, deal, make_deck, parse_deal, score
+from ..bridge import HAND1, HAND2, count_hands, deal, make_deck, parse_deal, score
 from ..lab.deals import Deals, deal_many
 from .arrays import Array
 from .characters import character_array, score_parts
@@ -42,11 +42,14 @@ def points_of(hands: Array) -> Array:
     return points
 
 
+def padded(words: Any, width: int) -> Array:
+    return np.array(list("".join(np.strings.ljust(words, width))))
+
+
 def my_score(hands: Array, mode: int) -> Array:
-    names = np.array(["NORTH", "EAST", "SOUTH", "WEST"])
     totals = points_of(hands).astype(str)
-    above = characters(np.strings.ljust(names, 14))
-    below = characters(np.strings.ljust(totals, 14))
+    above = padded(["NORTH", "EAST", "SOUTH", "WEST"], 14)
+    below = padded(totals, 14)
     return np.vstack([above, hands, below])
 
 
@@ -62,7 +65,7 @@ def my_score_planes(hands: Array, mode: int) -> Array:
     names = np.array(["NORTH", "EAST", "SOUTH", "WEST"])
     totals = points_of(hands).astype(str)
     labels = np.stack([np.strings.ljust(names, 5), np.strings.rjust(totals, 5)], axis=1)
-    margin = characters(np.strings.ljust(labels, 6)).reshape(4, 2, 6)
+    margin = padded(labels.reshape(8), 6).reshape(4, 2, 6)
     by_seat = hands.reshape(2, 4, 14)[:, :, :13].transpose(1, 0, 2)
     return np.concatenate([margin, by_seat], axis=2)
 

@@ -32,7 +32,7 @@ def last(pair: Sequence[Any]) -> Any:
     return pair[-1]
 
 
-def my_ranking(results: list[tuple[str, int]]) -> list[str]:
+def my_ranking(results: list[list[Any]]) -> list[str]:
     names = []
     for pair in sorted(results, key=last):
         names.append(pair[0])
@@ -163,9 +163,9 @@ EXERCISES = [
         "ranking",
         my_ranking,
         [
-            ([("Ana", 31), ("Bo", 28), ("Cy", 35)],),
-            ([("Zoe", 30), ("Max", 30), ("Ida", 9)],),
-            ([("Al", 4), ("Ed", 3), ("Jo", 2), ("Di", 3)],),
+            ([["Ana", 31], ["Bo", 28], ["Cy", 35]],),
+            ([["Zoe", 32], ["Max", 30], ["Ida", 9], ["Kim", 31]],),
+            ([["Al", 4], ["Ed", 3]],),
         ],
         hints=["Sort by the last part of each pair.", "Then loop, and collect the first parts."],
         mistakes={

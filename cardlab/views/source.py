@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from textwrap import dedent
 from itertools import groupby
+from textwrap import dedent
 from types import CodeType
 from typing import Any
 
