@@ -3,6 +3,8 @@
     python3 run.py              open the course in JupyterLab
     python3 run.py test         run every test, the notebooks included
     python3 run.py refresh      run the notebooks and store their outputs
+    python3 run.py mark SHEET HANDED_IN --out FOLDER    mark a class
+    python3 run.py key --out FOLDER                     write the answer key
     python3 run.py benchmark    measure speed, memory and redraw times
     python3 run.py lint         run ruff and mypy
 
@@ -28,7 +30,10 @@ TASKS = {
 }
 # The instructor's tools, which run where the command was typed. -P keeps files there from
 # being imported.
-TOOLS = {name: [[*COURSE_ONLY, "python", "-P", "-m", f"tools.{name}"]] for name in ["refresh"]}
+TOOLS = {
+    name: [[*COURSE_ONLY, "python", "-P", "-m", f"tools.{name}"]]
+    for name in ["refresh", "mark", "key"]
+}
 
 
 def works(*command: str | Path) -> bool:

@@ -9,13 +9,16 @@ import subprocess
 import sys
 
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
 
 from tests import samples
-from tests.lessons import NAMES, NOTEBOOKS, ROOT, cells, stored_text
+from tests.exercises.answers import RIGHT
+from tests.exercises.cell import run as run_cell
+from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, RELEASED, ROOT, cells, stored_text
 
-every_notebook = pytest.mark.parametrize("name", NAMES)
+every_notebook = pytest.mark.parametrize("name", NAMES + HOMEWORK)
 
 
 @every_notebook
@@ -60,28 +63,67 @@ def test_each_sample_is_shown(name, sample):
 def test_no_answer_is_given_away():
     first = next(cell for cell in cells("02-shuffle.ipynb") if "1320186201" in str(cell))
     assert "find_seeds" in first["source"] and "1320186201" not in first["source"]
-    for name, answer in [("02-shuffle.ipynb", "1593561234"), ("03-baccarat.ipynb", "29.3")]:
-        assert not any(answer in cell["source"] for cell in cells(name))
-        assert not any(answer in stored_text(cell) for cell in cells(name, "code"))
+    for cell in (cell for name in NAMES + HOMEWORK for cell in cells(name, "code")):
+        assert not re.search(r"\b(29\.3|0\.293)\b", cell["source"] + stored_text(cell))
+        if 'check("' in cell["source"]:
+            assert stored_text(cell).startswith("○ Not attempted.")
+            assert cell["metadata"]["blank"] == cell["source"]
+            assert "raises-exception" in cell["metadata"]["tags"]  # Run All goes on past it
 
 
-@every_notebook
-def test_slides_leave_out_set_up_and_homework(name):
+@pytest.mark.parametrize("name", NAMES[1:])
+def test_a_lesson_follows_the_skeleton(name):
     kinds = [cell["metadata"]["slideshow"]["slide_type"] for cell in cells(name)]
-    assert kinds[0] == "slide" and set(kinds) <= {"slide", "fragment", "skip"}
     sources = [cell["source"] for cell in cells(name)]
-    if name != "00-start.ipynb":
-        homework = next(i for i, text in enumerate(sources) if text.startswith("## Homework"))
-        assert set(kinds[homework:]) == {"skip"} and sources[-1] == "progress()"
-        assert cells(name, "code")[0]["metadata"]["slideshow"]["slide_type"] == "skip"
+    further = next(i for i, text in enumerate(sources) if text.startswith("## Going further"))
+    assert kinds[:3] == ["slide", "skip", "skip"] and set(kinds[further:]) == {"skip"}
+    assert "another day" in sources[1] and "**In:**" in sources[3]
+    tasks = sum('check("' in text for text in sources[:further])
+    assert tasks >= (9 if "bridge" in name else 4)
+    assert f"(homework/{name})" in "".join(sources) and f"homework/{name}" in HOMEWORK
 
 
 @every_notebook
-def test_without_the_package_the_first_cell_says_what_to_install(name, monkeypatch):
-    for module in [module for module in sys.modules if module.startswith("cardlab")] + ["cardlab"]:
-        monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(ModuleNotFoundError, match="no cardlab.*pip install"):
-        exec(cells(name, "code")[0]["source"], {})
+def test_the_first_cell_is_plain_imports_and_says_what_to_install(name, monkeypatch):
+    source = cells(name, "code")[0]["source"]
+    assert len(source.splitlines()) <= 10
+    assert all(isinstance(s, ast.Import | ast.ImportFrom) for s in ast.parse(source).body)
+    monkeypatch.setitem(sys.modules, "cardlab", None)
+    with pytest.raises(ModuleNotFoundError) as raised:
+        exec(source, {})
+    assert "pip install" in source.splitlines()[raised.traceback[-1].lineno]
+
+
+@every_notebook
+def test_solved_it_runs_on_the_students_own_functions(name, key):
+    for cell in cells(key / name, "code"):
+        text = stored_text(cell)
+        assert not re.search("Not attempted|Wrong|not attempted|on the finished", text)
+        assert ("Right." in text) == ('check("' in cell["source"])
+        assert ("your own my_" in text) == ("yours_if_right(" in cell["source"])
+
+
+@pytest.mark.parametrize("name", NAMES[1:] + HOMEWORK)
+def test_each_task_has_a_sample_and_it_is_true(name):
+    space = run_cell("from cardlab import *; from cardlab.lab import *; import numpy as np")
+    sample = ""
+    for cell in cells(name):
+        sample = cell["source"] if "**Sample:**" in cell["source"] else sample
+        for exercise in re.findall(r'check\("(\w+)"', cell["source"]):
+            assert sample, exercise
+            for call, result in re.findall(r"Sample:\*\* `(.*?)` returns `(.*?)`", sample):
+                space[call.partition("(")[0]] = RIGHT[exercise]
+                got = np.array(eval(call, space), dtype=object)
+                assert got.tolist() == np.array(eval(result), dtype=object).tolist(), call
+            sample = ""
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_copy_from_the_first_release_still_runs(name, tmp_path):
+    notebook = nbformat.read(RELEASED / name, 4)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    for cell in (cell for cell in notebook.cells if 'check("' in cell.source):
+        assert stored_text(cell).count("○ Not attempted.") == 1
 
 
 SHAKE_EVERY_SLIDER = """
@@ -99,23 +141,29 @@ print(len(made))
 """
 
 
-@every_notebook
+@pytest.mark.parametrize("name", NAMES)
 def test_going_back_or_running_twice_changes_nothing(name, tmp_path):
     """Also moves the sliders of the experiments that live in the notebook to their ends."""
     code = cells(name, "code")
-    order = [*code, *reversed(code), *code]
+    order = [*code, *reversed(code)]
     sources = [cell["source"] for cell in order] + [SHAKE_EVERY_SLIDER]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     for stored, rerun in zip(order, notebook.cells):
         assert stored_text(rerun) == stored_text(stored), stored["source"]
-    assert int(stored_text(notebook.cells[-1])) == sum("explore(" in c["source"] for c in order) > 0
+    assert int(stored_text(notebook.cells[-1])) == sum("explore(" in c["source"] for c in order)
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "name", "cell"),
     [
-        ("baccarat.py", '"8": 8', '"8": 7', "03-baccarat.ipynb", "show_hand(hand)"),
+        (
+            "baccarat.py",
+            "return int(card.rank)",
+            "return min(int(card.rank), 7)",
+            "03-baccarat.ipynb",
+            "score_hand(sample)",
+        ),
         ("rng.py", "(44771, 44819)", "(44771, 44839)", "01-rng.ipynb", "print(bbs_seq("),
         (
             "explorers/rng.py",

@@ -18,7 +18,7 @@ from .values import text
 from .verdict import notebook_shell, verdict
 
 _LESSONS = (rng, shuffles, baccarat, arrays, bridge)
-_BUILT_IN = {exercise.name: exercise for lesson in _LESSONS for exercise in lesson.EXERCISES}
+BUILT_IN = {exercise.name: exercise for lesson in _LESSONS for exercise in lesson.EXERCISES}
 # With no names, progress lists these together once any of them has been checked.
 _GROUPS = [
     ["lcg_seq", "bbs_seq", "bug_lcg", "period", "crack_lcg"],
@@ -107,7 +107,7 @@ def add_exercise(
     """Add an exercise of your own: an answer must agree with model(*case) for every case."""
     if not (isinstance(name, str) and name.strip()):
         raise TypeError(f'The name is {brief(name)}. Give some text, such as "double".')
-    if name in _BUILT_IN:
+    if name in BUILT_IN:
         raise ValueError(f"{name!r} is one of the course's own exercises. Choose another name.")
     if not (mistakes is None or isinstance(mistakes, Mapping)):
         raise TypeError(f"mistakes is {brief(mistakes)}. Give a dict from message to function.")
@@ -140,7 +140,7 @@ def add_exercise(
 
 
 def _find(name: str) -> Exercise:
-    known = _BUILT_IN | _added
+    known = BUILT_IN | _added
     if not isinstance(name, str) or name not in known:
         raise ValueError(f"There is no exercise {brief(name)}. Choose from: {', '.join(known)}.")
     return known[name]

@@ -60,6 +60,9 @@ class Comparison:
             return got, right, None
         mismatch = trial.wrong(self.otherwise, self.kind)
         mismatch.is_mismatch = True
+        shapes = [getattr(value, "shape", ()) for value in (trial.run.result, trial.expected)]
+        if all(shapes) and shapes[0] != shapes[1]:
+            mismatch.evidence["shape"] = f"{shapes[0]}, and it should be {shapes[1]}"
         return got, right, mismatch
 
     def _explain(self, answer: Answer) -> Wrong | None:

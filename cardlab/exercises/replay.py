@@ -123,7 +123,9 @@ def _shown(value: Any) -> str:
         if value.dtype == bool and value.size > 4:
             return f"shape {value.shape}, {np.count_nonzero(value)} True"
         first = value if value.size <= 16 else value[(0,) * (value.ndim - 1)][:56]
-        items = text(first).replace("\n", "/") + " ..." * (value.size > first.size)
+        items = (text(first).strip().replace("\n", "/") or "blanks") + " ..." * (
+            value.size > first.size
+        )
         return f"shape {value.shape}, {items}"
     return text(value).replace("\n", "/")
 

@@ -64,7 +64,7 @@ def _contained() -> Iterator[None]:
         undo.callback(setattr, builtins, "input", builtins.input)
         builtins.input = no_input
         if shell := notebook_shell():
-            undo.callback(delattr, shell.display_pub, "publish")
+            undo.callback(setattr, shell.display_pub, "publish", shell.display_pub.publish)
             shell.display_pub.publish = lambda *_, **__: None
         yield
 

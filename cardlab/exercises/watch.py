@@ -21,7 +21,7 @@ from ..views.source import definition
 # Steps are counted so that a slow machine gives the same verdict. The clock is only a backstop.
 MOST_STEPS, MOST_SECONDS = 8_000_000, 12
 MOST_BYTES, MOST_BITS, MOST_PRINTED = 64_000_000, 1_000_000, 20_000_000
-_STEPS_IN_A_CALL = 5
+_STEPS_IN_A_CALL = 12  # of a library's function, whose lines are not traced
 _LOOK_EVERY = 0.002  # seconds; whatever doubles in size soon takes longer than this to double
 
 
@@ -91,7 +91,6 @@ class Watch:
         return self
 
     def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
-        self._steps += _STEPS_IN_A_CALL
         code, caller = frame.f_code, frame.f_back
         while caller and caller.f_globals.get("__name__") == "cardlab._checks":  # a guard
             caller = caller.f_back
@@ -101,6 +100,7 @@ class Watch:
                 self.refusal = self._forbidden[id(code)]
                 raise Stopped(self._resume)
         if not is_own(frame):
+            self._steps += _STEPS_IN_A_CALL
             return None
         if _spins(code):
             frame.f_trace_opcodes = True

@@ -1,4 +1,4 @@
-"""python3 run.py benchmark [speed] [scaling] [lessons] [redraw]: prints Markdown tables."""
+"""python3 run.py benchmark [speed] [scaling] [lessons] [marking] [redraw]: prints Markdown tables."""
 
 import os
 import platform
@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ["speed", "scaling", "lessons", "redraw"]
+PARTS = ["speed", "scaling", "lessons", "marking", "redraw"]
 
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"

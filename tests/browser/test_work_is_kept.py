@@ -51,11 +51,13 @@ def download(notebook, action):
 def test_the_file_handed_in_is_what_the_screen_shows(open_notebook):
     with open_notebook("01-rng.ipynb") as notebook:
         page = notebook.page
+        select_the_dots(notebook.cell("def my_next"))
+        page.keyboard.type("return x +")  # this syntax error must not stop the rest
         select_the_dots(notebook.cell("def my_lcg_seq"))
         page.keyboard.type(ANSWER)
         notebook.menu("Kernel", "Restart Kernel and Run All Cells…")
         page.locator(".jp-Dialog .jp-mod-accept").click()
-        last = f"{PANEL}.model.cells.get({notebook.find('progress()')}).toJSON().outputs"
+        last = f"{PANEL}.model.cells.get({notebook.find('progress(')}).toJSON().outputs"
         page.wait_for_function(f"JSON.stringify({last}).includes('Solved: 1 of')")
         page.route(re.compile("/api/contents|/files/"), lambda route: route.abort())  # Binder ended
         file = download(notebook, lambda: notebook.menu("File", "Download"))

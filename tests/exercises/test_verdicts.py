@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 from functools import partial
@@ -12,8 +13,10 @@ import pytest
 from nbclient import NotebookClient
 
 import cardlab
-from cardlab.exercises import check, hint, mystery_cards, progress, yours_if_right
+from cardlab.exercises import check, hint, mystery_cards, progress, solution, yours_if_right
+from cardlab.exercises.checker import BUILT_IN
 from cardlab.lab import find_seeds, lcg_period
+from cardlab.views.source import runnable
 from tests.exercises import answers as ok
 from tests.exercises.cell import EARLIER, run, verdict
 
@@ -42,6 +45,21 @@ def test_a_differently_written_answer_passes(name):
 def test_right_is_right(name, source):
     result = verdict(name, source)
     assert result and "loop" not in str(result), result
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_solution_passes_when_pasted_and_a_bug_is_left_to_find(name):
+    code, exercise = str(solution(name)), BUILT_IN[name]
+    space = run(code, {"evidence": mystery_cards("Ada")})
+    variable = re.findall(r"^(?:def )?(\w+)(?:\(| =)", code, re.MULTILINE)[-1]
+    result = check(name, space[variable], student="Ada")
+    assert result and "loop" not in str(result), result
+    if exercise.given:
+        for runner in (run, exec):  # with its source, and without
+            runner(runnable(exercise.given), space := {})
+            assert check(name, space[variable]).feedback.startswith(
+                "The bug is still there.\nInput"
+            )
 
 
 FINISHED = {
@@ -136,6 +154,11 @@ def test_the_run_shows_shapes_and_numbers_from_outside():
         "big = rows > n",
         "    big: shape (2, 7), 14 True",
     ]
+
+
+def test_a_wrong_shape_is_shown_where_the_items_look_alike():
+    result = verdict("decode", "lambda letters, code: letters[[code - 1]]")
+    assert "Shape:    (1, 3), and it should be (3,)" in str(result)
 
 
 def test_a_missing_line_is_marked():
