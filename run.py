@@ -5,6 +5,7 @@
     python3 run.py refresh      run the notebooks and store their outputs
     python3 run.py mark SHEET HANDED_IN --out FOLDER    mark a class
     python3 run.py key --out FOLDER                     write the answer key
+    python3 run.py site         build the website; --serve previews it
     python3 run.py benchmark    measure speed, memory and redraw times
     python3 run.py lint         run ruff and mypy
 
@@ -34,6 +35,8 @@ TOOLS = {
     name: [[*COURSE_ONLY, "python", "-P", "-m", f"tools.{name}"]]
     for name in ["refresh", "mark", "key"]
 }
+# JupyterLite's extensions would get into JupyterLab, so the site has an environment of its own.
+TOOLS["site"] = [["--isolated", "--group", "site", *COURSE_ONLY, "python", "-Pm", "tools.site"]]
 
 
 def works(*command: str | Path) -> bool:

@@ -40,6 +40,10 @@ def refresh(path: Path, *, blank: bool = False, keep: bool = False) -> None:
     replace_file(path, to_bytes(notebook))
 
 
+def holds_answers(notebook: Any) -> bool:
+    return any(_was_typed_in(cell) or _is_new_and_answered(cell) for cell in notebook.cells)
+
+
 def _was_typed_in(cell: Any) -> bool:
     """True for an exercise that differs from its stored blank, or an added hint or solution."""
     if "blank" in cell.metadata:

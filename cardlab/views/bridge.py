@@ -11,6 +11,8 @@ from ..bridge import count_hands, parse_deal, score
 from .cards import face, row
 from .picture import FELT, Picture, div, heading, panel
 
+_WRAP = "display:flex;flex-wrap:wrap"  # on a phone the seats stand one above another
+
 
 def show_deal(hands: ArrayLike, *, points: bool = True, mode: int | None = None) -> Picture:
     """The four hands at their compass seats; with a mode, also what score returns in that mode."""
@@ -24,13 +26,18 @@ def show_deal(hands: ArrayLike, *, points: bool = True, mode: int | None = None)
         seats.append(div("width:312px;margin:2px 0", heading(label), row(faces, gap=1)))
         lines.append(f"{label}; {' '.join(hand)}")
     north, east, south, west = seats
-    centred, apart = (f"display:flex;justify-content:{how}" for how in ("center", "space-between"))
+    centred, apart = (f"{_WRAP};justify-content:{how}" for how in ("center", "space-between"))
     table = div(
-        "width:644px;flex:none", div(centred, north), div(apart, west, east), div(centred, south)
+        "width:644px;max-width:100%",
+        div(centred, north),
+        div(apart, west, east),
+        div(centred, south),
     )
     if mode is not None:
         lines.append(str(score(cards, mode)))
-        style = "font-family:monospace;font-size:14px;white-space:pre;margin:6px 0 0 12px"
-        layout = f"display:flex;align-items:center;flex-direction:{'row' if mode else 'column'}"
+        style = (
+            "font-family:monospace;font-size:14px;white-space:pre;margin:6px 0 0 12px;overflow:auto"
+        )
+        layout = f"{_WRAP};align-items:center" if mode else ""
         table = div(layout, table, div(style, escape(lines[-1])))
     return panel(FELT, "\n".join(lines), table)

@@ -29,7 +29,7 @@ def show_dial(numbers: Sequence[int], m: int) -> Picture:
         "width:340px;margin-left:20px", heading(finding), route, div("margin-top:10px", key)
     )
     dial = div("flex:none", svg(text, _SIZE, _SIZE, *arrows, *spots))
-    return panel(PAPER, text, div("display:flex;align-items:center", dial, words))
+    return panel(PAPER, text, div("display:flex;flex-wrap:wrap;align-items:center", dial, words))
 
 
 def _place(x: int, m: int, radius: float = 140) -> complex:

@@ -1,4 +1,4 @@
-"""python3 run.py benchmark [speed] [scaling] [lessons] [marking] [redraw]: prints Markdown tables."""
+"""python3 run.py benchmark [PART ...]: prints Markdown tables."""
 
 import os
 import platform

@@ -1,0 +1,55 @@
+"""The real site, built by the real command and served from localhost under a sub-path."""
+
+import os
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.jupyter import CHROMIUM
+from tests.lessons import ROOT
+from tests.site.pyodide import assemble
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """CARDLAB_SITE names a folder whose course/ is a site already built with --pyodide."""
+    root = Path(os.environ.get("CARDLAB_SITE") or tmp_path_factory.mktemp("www"))
+    if not (root / "course").exists():
+        pyodide = assemble(tmp_path_factory.mktemp("pyodide"))
+        options = ["--out", root / "course", "--repo", "owner/cards", "--pyodide", pyodide]
+        subprocess.run([sys.executable, ROOT / "run.py", "site", *options], check=True)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=root)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/course/"
+        yield SimpleNamespace(folder=root / "course", url=url)
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        nowhere_else = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[nowhere_else])
+
+
+@pytest.fixture
+def page(browser, site):
+    """A new visitor, who must never be sent to another host."""
+    outside = []
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.set_default_timeout(240_000)
+        context.on("request", lambda request: outside.append(request.url))
+        yield context.new_page()
+    assert [url for url in outside if url.startswith("http") and site.url not in url] == []
