@@ -152,7 +152,7 @@ class Watch:
             return "it kept printing"
         if self.own_steps + self._steps > MOST_STEPS * self._patience:
             return "it was still going after millions of steps"
-        if monotonic() - self._began > MOST_SECONDS * self._patience:
+        if monotonic() - self._began > MOST_SECONDS * max(self._patience, 0.2):
             return f"it was still going after {MOST_SECONDS} seconds"
         return ""
 

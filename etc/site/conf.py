@@ -2,6 +2,7 @@
 
 project = html_title = "cardlab"
 extensions = ["myst_nb"]
+myst_enable_extensions = ["html_image"]
 myst_heading_anchors = 3
 nb_execution_mode = "off"  # the notebooks hold their outputs
 nb_code_prompt_show = "Show the answer"
@@ -17,5 +18,6 @@ html_theme_options = {
     "use_download_button": False,
     "use_fullscreen_button": False,
     "footer_content_items": [],
+    "navbar_persistent": [],  # the sidebar has the search box
     "home_page_in_toc": True,
 }
