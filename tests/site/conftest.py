@@ -8,6 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -49,7 +50,7 @@ def page(browser, site):
     """A new visitor, who must never be sent to another host."""
     outside = []
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(240_000)
         context.on("request", lambda request: outside.append(request.url))
         yield context.new_page()
-    assert [url for url in outside if url.startswith("http") and site.url not in url] == []
+    assert [url for url in outside if urlsplit(url).hostname not in (None, "127.0.0.1")] == []

@@ -1,5 +1,8 @@
 """The notebooks in real JupyterLite. The test's Pyodide has no matplotlib: see pyodide.py."""
 
+import subprocess
+import sys
+
 import nbformat
 import pytest
 
@@ -7,7 +10,6 @@ from tests.browser.jupyter import PANEL, Notebook
 from tests.browser.test_work_is_kept import download, select_the_dots
 from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, cells, stored_text
 from tests.tools.handins import rows
-from tools.mark import main as mark
 
 # The cells that draw a plot, by the start of their last lines. These alone are untested here.
 NEED_A_PLOT = {
@@ -99,7 +101,8 @@ def test_work_survives_a_reload_and_can_be_marked_or_started_afresh(site, page, 
     (tmp_path / "in").mkdir()
     file = download(notebook, lambda: notebook.menu("File", "Download"))
     nbformat.write(file, tmp_path / "in/lite.ipynb")
-    assert mark([str(NOTEBOOKS / name), str(tmp_path / "in"), "--out", str(tmp_path)]) == 0
+    mark = ["-m", "tools.mark", NOTEBOOKS / name, tmp_path / "in", "--out", tmp_path]
+    subprocess.run([sys.executable, *mark], check=True)
     assert list(rows(tmp_path)["lite.ipynb"].values())[2:6] == ["1", "0", "0", "1"]
 
     notebook.command("application:close")  # then as 00-start says
