@@ -7,7 +7,7 @@ from collections.abc import Iterator
 _TOKEN = re.compile(
     r"""
       ^[ \t]*+%.*+ | ;.*+                                   # comments that end with the line
-    | (?P<comment>\{[^}]*+\}?)
+    | (?P<comment>\{[^{}]*+\}?)
     | \[\s*+(?P<tag>\w++)
       (?: \s*+(?P<value>"(?:[^"\\\n]|\\.)*+")\s*+\]         # a tag as the standard has it
         | \s*+(?P<wrapped>"[^"\[\]]*+")\s*+\]               # one that was wrapped onto more lines
@@ -19,25 +19,29 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 DEAL_TAG = re.compile(r"\[\s*+deal\b", re.IGNORECASE)
+_NEXT_BOARD = re.compile(r'\n[ \t]*+\n\[(?:Event|Board) "')
 
 
-def deal_tags(text: str) -> Iterator[tuple[int, str]]:
-    """The line number and the value of each Deal tag that is not inside a comment."""
+def deal_tags(text: str, remarks: list[str]) -> Iterator[tuple[int, str]]:
+    """The line number and the value of each Deal tag. What was odd is added to the remarks."""
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-    line, counted = 1, 0
-    for token in _TOKEN.finditer(text):
+    line, counted, position = 1, 0, 0
+    while token := _TOKEN.search(text, position):
         line += text.count("\n", counted, token.start())
-        counted = token.start()
-        if token["comment"] and _is_unclosed(token["comment"]):
-            raise ValueError(f"Line {line}: the comment opened by {{ is not closed. Add a }}.")
-        if token["broken"]:
+        counted, position = token.span()
+        hides_deal = token["comment"] and DEAL_TAG.search(token[0])
+        if token["comment"] and (hides_deal or position == len(text)) and _is_unclosed(token[0]):
+            remarks.append(f"line {line}: the {{ is never closed, so the tags after it were read")
+            position = token.start() + 1
+        elif hides_deal and token[0].count("\n[") > 1:  # not just an example in a remark
+            remarks.append(f"line {line}: a Deal tag is inside this comment, and was left out")
+        elif token["broken"]:
             raise ValueError(f'Line {line}: the Deal tag is not closed. End it with "].')
-        if (token["tag"] or "").lower() == "deal":
+        elif (token["tag"] or "").lower() == "deal":
             value = token["value"] or token["wrapped"] or token["loose"]
             yield line, value.strip(" \t\"'“”")
 
 
 def _is_unclosed(comment: str) -> bool:
-    """True also if the comment swallows a deal and ends on the } of a later comment."""
-    swallowed = comment[1:].rpartition("{")[0]
-    return not comment.endswith("}") or bool(DEAL_TAG.search(swallowed))
+    """True also if the comment runs on into another board, to end on a stray }."""
+    return not comment.endswith("}") or bool(_NEXT_BOARD.search(comment))

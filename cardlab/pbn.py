@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ._chararray import CharArray
 from ._checks import brief, check_size
-from ._deal_notation import Hands, IncompleteDeal, read_hands, read_pbn_deal
+from ._deal_notation import Hands, IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
 from ._files import replace_file
 from ._notation import RANKS
 from ._pbn_tags import DEAL_TAG, deal_tags
@@ -24,8 +24,10 @@ _BYTES_PER_DEAL = 700  # in memory
 
 def read_pbn(path: str | os.PathLike[str]) -> list[CharArray]:
     """The file's deals, in order. One warning lists any that can't be completed."""
-    tags = list(deal_tags(_read_text(_file(path))))
+    text, remarks = _read_text(_file(path)), list[str]()
+    tags = list(deal_tags(text, remarks))
     if not tags:
+        check_is_not_lin(text)
         raise ValueError(f'{path} has no Deal tag. A PBN file has lines like [Deal "N:…"].')
     check_size(len(tags), _BYTES_PER_DEAL, "deals")
     deals, left_out = [], []
@@ -39,9 +41,11 @@ def read_pbn(path: str | os.PathLike[str]) -> list[CharArray]:
             left_out.append(f"deal {number} (line {line}): {latest.why}")
         else:
             deals.append(latest.copy())
-    if left_out:
-        heading = f"Left out {len(left_out)} of the {len(tags)} deals in {path}:"
-        warnings.warn("\n  ".join([heading, *left_out]), stacklevel=2)
+    if left_out or remarks:
+        heading = f"Read {len(deals)} of the {len(tags)} deals in {path}:"
+        if left_out:
+            heading = f"Left out {len(left_out)} of the {len(tags)} deals in {path}:"
+        warnings.warn("\n  ".join([heading, *left_out, *remarks]), stacklevel=2)
     return deals
 
 
@@ -99,17 +103,20 @@ def write_pbn(deals: Iterable[ArrayLike], path: str | os.PathLike[str]) -> None:
 
 
 def _board(number: int, hands: Hands) -> str:
-    """The standard's 15 required tags, with the dealer and vulnerability of that board number."""
+    """The standard's 15 required tags, with the dealer and vulnerability of that board number.
+
+    An empty value means that the tag does not apply: nobody has played the board.
+    """
     round_, dealer = divmod(number - 1, 4)
     clockwise = " ".join(_hand(hand) for hand in hands[dealer:] + hands[:dealer])
     tags = {
-        **dict.fromkeys(["Event", "Site", "Date"], "?"),
+        **{"Event": "?", "Site": "?", "Date": "????.??.??"},
         "Board": number,
-        **dict.fromkeys(["West", "North", "East", "South"], "?"),
+        **dict.fromkeys(["West", "North", "East", "South"], ""),
         "Dealer": "NESW"[dealer],
         "Vulnerable": ["None", "NS", "EW", "All"][(round_ + dealer) % 4],
         "Deal": f"{'NESW'[dealer]}:{clockwise}",
-        **dict.fromkeys(["Scoring", "Declarer", "Contract", "Result"], "?"),
+        **dict.fromkeys(["Scoring", "Declarer", "Contract", "Result"], ""),
     }
     return "".join(f'[{name} "{value}"]\r\n' for name, value in tags.items()) + "\r\n"
 

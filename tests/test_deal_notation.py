@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardlab import HAND1, deal, parse_deal, score
+from cardlab.views import show_deal
 from tests import plain, samples
 from tests.samples import HAND1_PBN as PBN
 
@@ -93,3 +96,61 @@ def test_any_text_gives_a_deal_or_a_value_error(text):
         assert str(error)
     else:
         assert len({card for hand in hands for card in hand}) == 52
+
+
+def by_suit(hand, signs, void="-", gap=" "):
+    holdings = ("".join(r for r, s in hand if s == suit) or void for suit in "SHDC")
+    return gap.join(sign + holding for sign, holding in zip(signs, holdings))
+
+
+WAYS_TO_WRITE_A_HAND = [
+    lambda hand: by_suit(hand, "♠♥♦♣"),
+    lambda hand: by_suit(hand, ["♠️ ", "♥️ ", "♦️ ", "♣️ "], "—", "\n").replace("T", "10"),
+    lambda hand: by_suit(hand, ["S: ", "H: ", "D: ", "C: "], "void", ", "),
+    lambda hand: by_suit(hand, ["S ", "H ", "D ", "C "], ""),
+    lambda hand: by_suit(hand, [""] * 4, "", "."),
+    lambda hand: " ".join(rank + suit for rank, suit in hand),
+    lambda hand: ", ".join(suit + rank for rank, suit in hand).lower(),
+]
+labels = st.sampled_from(["{}: ", "{} ", "{}\n", "{:.1}:", "{:.1} "])
+
+
+@given(
+    st.integers(0, 10**6), st.sampled_from(WAYS_TO_WRITE_A_HAND), labels, st.permutations(range(4))
+)
+def test_any_four_named_seats_give_the_deal(seed, write, label, order):
+    hands, seats = plain.hands_of(deal(seed)), ["North", "East", "South", "West"]
+    text = " ".join(label.format(seats[i]) + write(hands[i]) for i in order)
+    assert str(parse_deal(text)) == str(deal(seed))
+
+
+@pytest.mark.parametrize("points", [True, False])
+def test_what_show_deal_prints_gives_the_deal(points):
+    assert str(parse_deal(str(show_deal(HAND1, points=points)))) == str(HAND1)
+
+
+DIAGRAM = """      North
+      ♠Q982 ♥AQT93 ♦T93 ♣4
+West          East
+♠T743         ♠AKJ65
+♥J            ♥742
+♦Q762         ♦8
+♣A652         ♣J987
+      South
+      ♠- ♥K865 ♦AKJ54 ♣KQT3"""
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (DIAGRAM, "side by side"),
+        (DIAGRAM.replace("\n", " "), "side by side"),
+        (re.sub("[A-Z][a-z]+", "", DIAGRAM), "side by side"),
+        ("https://www.bridgebase.com/tools/handviewer.html?lin=st%7C%7Cmd%7C3S2", "BBO link"),
+        ("North ♠AK East ♠Q South ♠J West ♠T", "North has 2 cards"),
+        ("North QS 1S East South West", "In North's hand, '1S' is not a card"),
+    ],
+)
+def test_a_form_that_is_not_read_is_told_so(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        parse_deal(text)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardlab import HAND1, HAND2, deal, read_pbn, write_pbn
+from cardlab import HAND1, HAND2, deal, parse_deal, read_pbn, write_pbn
 from cardlab.lab import deal_many
 from tests import plain
 from tests.samples import HAND1_PBN as PBN
@@ -49,8 +49,6 @@ def test_one_warning_lists_the_deals_left_out():
         (TAG + TAG.replace("Q982", "A982"), "Line 2: .*AS more than once"),
         ("{\n\n}\n" + TAG.replace("Q982", "Q98"), "Line 4: North has 12"),
         ('[Deal "N:AA... - - -"]', "Line 1: .*more than once"),
-        (TAG + "{ oops\n" + TAG, "Line 2: .*not closed"),
-        (TAG + "{ oops\n" + TAG + "{ fine }", "Line 2: .*not closed"),
         (TAG + TAG[:40], "Line 2: .*not closed"),
         ('[Deal "#"]', "Line 1: .*first"),
         ('[Dealer "N"]', "no Deal tag"),
@@ -61,6 +59,35 @@ def test_impossible_files_give_the_line_and_the_cause(path, text, cause):
     path.write_text(text)
     with pytest.raises(ValueError, match=cause):
         read_pbn(path)
+
+
+@pytest.mark.parametrize(
+    ("rest", "deals", "remark"),
+    [
+        ("{ oops\n" + TAG, 2, "never closed"),
+        ("{ oops\n" + TAG + "{ fine }" + TAG, 3, "never closed"),
+        ('{ oops\n\n[Event ""]\n' + TAG + "stray }", 2, "never closed"),
+        ("{ oops", 1, "never closed"),
+        ('{ oops\n[Board "2"]\n' + TAG + "stray }", 1, "inside this comment"),
+    ],
+)
+def test_a_comment_loses_no_deal_without_a_word(path, rest, deals, remark):
+    path.write_text(TAG + rest)
+    with pytest.warns(UserWarning, match=f"line 2: .*{remark}"):
+        assert [str(hands) for hands in read_pbn(path)] == [str(HAND1)] * deals
+
+
+def test_a_lin_file_is_told_so(path):
+    path.write_text("pn|a,b,c,d|st||md|3SAKH2D3C4,,,|")
+    with pytest.raises(ValueError, match="LIN text, which cardlab does not read"):
+        read_pbn(path)
+
+
+def test_one_written_board_can_be_pasted_into_a_box(path):
+    write_pbn([HAND2], path)
+    assert '[Date "????.??.??"]' in path.read_text() and '[Declarer ""]' in path.read_text()
+    for line_end in ("", " ", "\n"):
+        assert str(parse_deal(path.read_text().replace("\n", line_end))) == str(HAND2)
 
 
 def test_arguments_that_are_no_path():
@@ -76,7 +103,7 @@ def test_a_large_file_is_refused(path):
         read_pbn(path)
 
 
-@pytest.mark.filterwarnings("ignore:Left out")
+@pytest.mark.filterwarnings("ignore:Left out", "ignore:Read")
 @given(st.binary() | st.lists(st.sampled_from([TAG, *'{}[]";%\\\n', "[Deal "])).map("".join))
 def test_any_file_gives_deals_or_a_value_error(path, data):
     path.write_bytes(data.encode() if isinstance(data, str) else data)
