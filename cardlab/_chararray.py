@@ -14,6 +14,8 @@ class CharArray(np.ndarray[Any, np.dtype[np.str_]]):
     """A NumPy array of single characters, shown as plain rows of text."""
 
     def __new__(cls, x: object) -> "CharArray":
+        if isinstance(x, range):  # NumPy would write out all of its numbers first
+            raise TypeError(f'{x} does not hold characters. Give text, such as "AKQ".')
         try:
             array = np.array(list(x) if isinstance(x, str) else x)
         except ValueError:

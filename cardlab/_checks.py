@@ -1,14 +1,16 @@
 """Argument checks, kept here so that the assignments' code shows only their steps."""
 
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
+from itertools import islice
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 P = ParamSpec("P")
 R = TypeVar("R")
+T = TypeVar("T")
 
 MAX_BYTES = 300_000_000
 
@@ -74,3 +76,15 @@ def check_size(count: int, bytes_each: int, things: str) -> None:
             f"{brief(count)} {things} would take more than the limit of {MAX_BYTES // 10**6} MB. "
             f"Ask for at most {MAX_BYTES // bytes_each:,}."
         )
+
+
+def listed(name: str, items: Iterable[T], most: int) -> list[T]:
+    """The items as a list. Too many, or an endless supply, are refused before memory runs out."""
+    if not isinstance(items, Iterable):
+        raise TypeError(f"{name} is {brief(items)}, which has no items. Give a list.")
+    kept = list(islice(items, most + 1))
+    if len(kept) > most:
+        raise ValueError(
+            f"{name} is {brief(items)}, which is too long. Give at most {most:,} items."
+        )
+    return kept

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ._chararray import CharArray
-from ._checks import brief, check_size, optional_seed, whole
+from ._checks import MAX_BYTES, brief, check_size, listed, optional_seed, whole
 from ._notation import names_cards
 from ._parse import Cards, parse_cards
 
@@ -36,6 +36,10 @@ def lcg(x0: int, n: int, a: int, c: int, m: int) -> Checked:
 
 
 def permute(a: Iterable[Any], seed: int | None) -> Checked:
+    return {"a": _items(a, bytes_each=60), "seed": optional_seed(seed)}
+
+
+def _items(a: Iterable[Any], bytes_each: int) -> list[Any]:
     """A list of the items, unless shuffling them can't be what was meant."""
     if isinstance(a, set | frozenset) or not isinstance(a, Iterable):
         raise TypeError(
@@ -46,13 +50,13 @@ def permute(a: Iterable[Any], seed: int | None) -> Checked:
     if isinstance(a, CharArray) and a.ndim > 1:
         raise TypeError(f"Only the {len(a)} rows of this array would be shuffled. Use deal().")
     if isinstance(a, Sized):
-        check_size(len(a), 40, "items")
-    return {"a": a if type(a) is list else list(a), "seed": optional_seed(seed)}
+        check_size(len(a), bytes_each, "items")
+    return a if type(a) is list else listed("a", a, MAX_BYTES // bytes_each)
 
 
 def shuffle(a: Iterable[Any], seed: int | None) -> Checked:
     """The message leaves the seed out, so that Python shows it once in a loop over many."""
-    checked = permute(a, seed)
+    checked: Checked = {"a": _items(a, bytes_each=200), "seed": optional_seed(seed)}
     first_key = int(time.time()) if seed is None else checked["seed"]
     if why := _weakness(first_key, len(checked["a"])):
         message = f"This seed is weak: {why}. Try seed {GOOD_SEED}, or use permute."
@@ -85,6 +89,8 @@ def score_hand(hand: Cards) -> Checked:
 def baccarat_game(deck: Cards) -> Checked:
     from .baccarat import STAND_ON, score_hand  # here, because baccarat imports this module
 
+    if isinstance(deck, set | frozenset):
+        raise TypeError(f"{brief(deck)} does not hold cards in an order. Give a list.")
     cards = parse_cards(deck)
     hands = [cards[:2], cards[2:4]] if len(cards) in (4, 5) else []
     if len(cards) < 4 + sum(score_hand(hand) < STAND_ON for hand in hands):

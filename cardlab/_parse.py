@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from numbers import Number
 
-from ._checks import brief
+from ._checks import brief, listed
 from ._notation import read_cards
 from .cards import DECK, Card
 
@@ -14,7 +14,7 @@ def parse_cards(text: Cards) -> list[Card]:
     """The cards named by text such as "7S QH 8D", or by a list of names or cards."""
     items = [text] if isinstance(text, str | bytes) or not isinstance(text, Iterable) else text
     cards = []
-    for item in items:
+    for item in listed("The list of cards", items, 1_000_000):
         if isinstance(item, Card):
             cards.append(item)
         elif isinstance(item, str):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial, wraps
 from typing import Any
 
-from .._checks import brief
+from .._checks import brief, listed
 from ..views.grids import show_table
 from ..views.picture import Picture
 from ..views.source import Source, runnable
@@ -66,11 +66,11 @@ def solution(name: str) -> Source:
 
 def progress(*names: str) -> Picture:
     """The latest result of these exercises, or of those in the lessons begun since a restart."""
-    listed = [_find(name).name for name in names]
-    if not listed:
+    shown = [_find(name).name for name in names]
+    if not shown:
         begun = [group for group in _GROUPS if _latest.keys() & group] or _GROUPS
-        listed = [*(name for group in begun for name in group), *_latest]
-    statuses = {name: _latest.get(name, ["not attempted"])[0] for name in listed}
+        shown = [*(name for group in begun for name in group), *_latest]
+    statuses = {name: _latest.get(name, ["not attempted"])[0] for name in shown}
     solved = list(statuses.values()).count("right")
     rows = [(name, f"{LOOKS[status][0]} {status}") for name, status in statuses.items()]
     return show_table(f"Solved: {solved} of {len(rows)}", ["Exercise", "Latest check"], rows)
@@ -115,25 +115,25 @@ def add_exercise(
     for function in (model, *mistakes.values()):
         if not callable(function):
             raise TypeError(f"{brief(function)} is not a function. Give its name, with no ( ).")
-    listed = list(cases) if isinstance(cases, Iterable) else []
-    if not listed or not all(isinstance(case, tuple) for case in listed):
+    tried = listed("cases", cases, 10_000)
+    if not tried or not all(isinstance(case, tuple) for case in tried):
         raise ValueError(
-            f"cases is {brief(listed or cases)}. Give a list of tuples of arguments: [(1,), (2,)]."
+            f"cases is {brief(tried or cases)}. Give a list of tuples of arguments: [(1,), (2,)]."
         )
     try:
-        runs = [Answer(model).attempt(case, Words("")).run for case in listed]
+        runs = [Answer(model).attempt(case, Words("")).run for case in tried]
     except Wrong as wrong:
         failed = wrong.evidence.get("input")
         raise ValueError(f"The model fails on {failed}. {wrong.message}") from None
-    listed.sort(key=lambda case: len(text(case)))
-    hints = [hints] if isinstance(hints, str) else list(hints)
-    _added[name] = by_cases(name, model, listed, hints=hints, mistakes=mistakes)
+    tried.sort(key=lambda case: len(text(case)))
+    hints = [hints] if isinstance(hints, str) else listed("hints", hints, 100)
+    _added[name] = by_cases(name, model, tried, hints=hints, mistakes=mistakes)
     if all(run.result is None for run in runs):
         if not any(run.printed for run in runs):
             del _added[name]
             raise ValueError(f"The model for {name} gives nothing. It must return or print.")
         printing = {message: partial(printed_by, one) for message, one in mistakes.items()}
-        judge = Comparison(partial(printed_by, model), lambda: listed, printing, Trial.printout)
+        judge = Comparison(partial(printed_by, model), lambda: tried, printing, Trial.printout)
         _added[name] = Exercise(name, judge, model, hints)
     _latest.pop(name, None)
     _hints_given.pop(name, None)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._deal_notation import SEATS
-from ..lab.fairness import bias_score, standard_score, tally
+from ..lab.fairness import bias_score, misfit, tally
 from .characters import dealt_hands
 from .trials import Answer, Trial, Words, Wrong
 from .values import text
@@ -97,9 +97,8 @@ def _judge_orders(answer: Answer, n: int) -> None:
 
 def _fits(counts: Counter[Any], weights: dict[Any, int]) -> bool:
     """True if the counts are in those proportions, to within noise."""
-    scale = counts.total() / sum(weights.values())
-    chi_square = sum((counts[key] - w * scale) ** 2 / (w * scale) for key, w in weights.items())
-    return standard_score(chi_square, len(weights) - 1) <= UNFAIR
+    seen, shares = np.array([(counts[key], weight) for key, weight in weights.items()]).T
+    return misfit(seen, counts.total() * shares / shares.sum(), len(weights) - 1) <= UNFAIR
 
 
 def _swapping_with_any(n: int) -> Counter[tuple[int, ...]]:
@@ -127,8 +126,7 @@ def judge_deal(answer: Answer) -> None:
         message = f"The same deals keep coming back: only {different} are different."
         raise _about(trial, message, input=seeds)
     held = (owners[:, :, np.newaxis] == np.arange(4)).sum(axis=0)
-    chi_square = ((held - _DEALS / 4) ** 2).sum() / (_DEALS / 4) * 51 / 52
-    if standard_score(chi_square, 51 * 3) > UNFAIR:
+    if misfit(held, _DEALS / 4, 51 * 3, 51 / 52) > UNFAIR:
         card, seat = np.unravel_index(np.abs(held - _DEALS / 4).argmax(), held.shape)
         raise _about(
             trial,

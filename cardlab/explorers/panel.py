@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
-from .._checks import brief, whole
+from .._checks import brief, listed, whole
 from ..views.picture import INK, Picture, div
 from .controls import STYLE, SeedBox, close_parts, name_of, named_slider, read_seed, reading
 
@@ -148,7 +148,7 @@ def explore(
     slow: bool = False,
 ) -> Explorer:
     """A slider for your own experiment: draw(value) returns a picture from cardlab.views."""
-    options = list(values)
+    options = listed("values", values, 10_000)
     if not options or (start is not None and start not in options):
         raise ValueError(
             f"Can't start at {brief(start)} in {brief(options)}. Start at one of them."
@@ -163,5 +163,5 @@ def explore(
     places = [(name_of(value), place) for place, value in enumerate(options)]
     first = 0 if start is None else options.index(start)
     return Explorer(
-        show, height, slow=slow, place=named_slider(label, places, first, on_release=slow)
+        show, height, slow=slow, place=named_slider(str(label), places, first, on_release=slow)
     )

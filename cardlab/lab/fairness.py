@@ -18,6 +18,7 @@ Counts = NDArray[np.int64]
 Shuffler = Callable[[list[int], int], Any]
 
 NOISE_LIMIT = 4  # standard deviations; a fair shuffle passes it about once in 30,000 tries
+LEAST_EXPECTED = 5  # in each bin: with fewer, finding no bias means little
 
 
 def position_counts(
@@ -61,15 +62,14 @@ def tally(counts: Counts, orders: NDArray[Any]) -> None:
 
 def bias_score(counts: Counts) -> float:
     """How far the counts are from fair, in standard deviations of a fair shuffle's noise."""
-    n, expected = len(counts), counts.mean()
-    freedom = (n - 1) ** 2
+    n = len(counts)
     # Every row and column has a fixed total, which makes Pearson's sum too large by n / (n - 1).
-    chi_square = ((counts - expected) ** 2).sum() / expected * (n - 1) / n
-    return standard_score(float(chi_square), freedom) if freedom else 0.0
+    return misfit(counts, counts.mean(), (n - 1) ** 2, (n - 1) / n) if n > 1 else 0.0
 
 
-def standard_score(chi_square: float, freedom: int) -> float:
-    """A chi-square statistic on the normal scale, by Wilson and Hilferty's cube root."""
+def misfit(counts: NDArray[Any], expected: Any, freedom: int, scale: float = 1) -> float:
+    """Pearson's chi-square, put on the normal scale by Wilson and Hilferty's cube root."""
+    chi_square = scale * float(((counts - expected) ** 2 / expected).sum())
     variance = 2 / (9 * freedom)
     return (math.cbrt(chi_square / freedom) - 1 + variance) / math.sqrt(variance)
 

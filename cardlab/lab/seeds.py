@@ -19,7 +19,7 @@ _BYTES_PER_SEED = 40
 
 def clock_counts(start: int, stop: int, *, discard: int = 0, progress: bool = False) -> Counts:
     """position_counts(shuffle, range(start, stop)), but fast, and able to discard early keys."""
-    start, stop = whole("start", start), whole("stop", stop)
+    start, stop = _span(start, stop)
     discard = whole("discard", discard, 0, 1000)
     counts = np.zeros((52, 52), dtype=np.int64)
     for first, length in blocks(start, stop, progress, size=4096):
@@ -33,7 +33,7 @@ def find_seeds(cards: Cards, start: int, stop: int, *, progress: bool = False) -
     if not top or len(set(top)) < len(top):
         cause = "names a card twice" if top else "names no card"
         raise ValueError(f'{brief(cards)} {cause}. Give the top cards of a deck, such as "4S 10C".')
-    start, stop = whole("start", start), whole("stop", stop)
+    start, stop = _span(start, stop)
     check_size((stop - start) // min(math.perm(52, len(top)), M), _BYTES_PER_SEED, "seeds")
 
     seen = top[:_SIEVE_DEPTH]
@@ -51,6 +51,13 @@ def find_seeds(cards: Cards, start: int, stop: int, *, progress: bool = False) -
             found += [first + offset for offset in offsets[fits].tolist()]
             check_size(len(found), _BYTES_PER_SEED, "seeds")
     return found
+
+
+def _span(start: int, stop: int) -> tuple[int, int]:
+    start, stop = whole("start", start), whole("stop", stop)
+    if start > stop:
+        raise ValueError(f"start {brief(start)} and stop {brief(stop)} are the wrong way round.")
+    return start, stop
 
 
 KeyTable = dict[int, NDArray[np.uint32]]

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from .._checks import whole
+from .._checks import brief, whole
 from .._parse import Cards, parse_cards
 from ..baccarat import STAND_ON, VALUES, Game, score_hand
 from ..cards import Card
@@ -25,6 +25,8 @@ def show_hand(hand: Cards) -> Picture:
 
 def show_game(game: Game, step: int = LAST_STEP) -> Picture:
     """The table at a step: 1 to 4 deal the cards, 5 and 6 are the draws, and 7 is the result."""
+    if not isinstance(game, Game):
+        raise TypeError(f"{brief(game)} is not a game. Give what baccarat_game(deck) returns.")
     step = whole("step", step, 0, LAST_STEP)
     sides, lines = [], []
     for name, hand, steps in [

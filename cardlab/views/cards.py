@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from html import escape
+from typing import Any
 
+from .._checks import brief, listed
 from .._parse import Cards, parse_cards
 from ..cards import Card
 from .picture import FELT, INK, Picture, div, heading, panel, svg
@@ -41,10 +43,11 @@ def row(faces: Sequence[str], gap: int = 4) -> str:
 
 
 def show_cards(
-    cards: Cards, caption: str = "", *, notes: Sequence[object] = (), marked: Collection[int] = ()
+    cards: Cards, caption: str = "", *, notes: Sequence[object] = (), marked: Collection[Any] = ()
 ) -> Picture:
     """Cards from left to right, with any notes under them, and a frame at marked positions."""
-    hand = parse_cards(cards)
+    hand = listed("cards", parse_cards(cards), 2000)
+    marked = _positions(marked, hand)
     if len(notes) not in (0, len(hand)):
         raise ValueError(f"There are {len(notes)} notes for {len(hand)} cards. Give one for each.")
     faces = [face(card, marked=i in marked) for i, card in enumerate(hand)]
@@ -56,9 +59,24 @@ def show_cards(
     return panel(FELT, text, heading(caption), row(faces or [empty_place()]))
 
 
+def _positions(marked: Collection[Any], hand: list[Card]) -> set[int]:
+    """A mark may be a position or a card."""
+    positions = set()
+    for mark in parse_cards(marked) if isinstance(marked, str) else listed("marked", marked, 2000):
+        card = Card(mark) if isinstance(mark, str | Card) else None
+        found = {i for i, one in enumerate(hand) if (one == card if card else i == mark)}
+        if not found:
+            raise ValueError(
+                f"{brief(mark)} can't be marked. Give a card on show, or its position."
+            )
+        positions |= found
+    return positions
+
+
 def show_sort(cards: Cards, keys: Sequence[int]) -> Picture:
     """Cards with their keys, and a line from each to its place once they are sorted by key."""
     hand = parse_cards(cards)
+    keys = listed("keys", keys, 2000)
     if not 0 < len(hand) == len(keys):
         raise ValueError(f"There are {len(keys)} keys for {len(hand)} cards. Give one for each.")
     order = sorted(range(len(hand)), key=keys.__getitem__)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .._checks import brief, listed
 from ._figure import Sheet, new_figure
 from .picture import BLUE, INK, ORANGE, Picture
 
@@ -30,7 +31,12 @@ def plot_bars(
     from matplotlib.collections import PolyCollection
     from matplotlib.ticker import MaxNLocator
 
-    keys, heights = list(bars), [float(height) for height in bars.values()]
+    for given in (bars, dots or {}):
+        if not isinstance(given, Mapping):
+            raise TypeError(f"{brief(given)} can't be drawn. Give a dict from label to height.")
+    bars = {**bars, **{key: 0 for key in dots or {} if key not in bars}}
+    keys, heights = listed("bars", bars, 1000), [float(height) for height in bars.values()]
+    title, xlabel, ylabel = str(title), str(xlabel), str(ylabel)
     if not keys or (mark is not None and mark not in keys):
         raise ValueError(f"Can't draw bars for {keys} and mark {mark!r}. Give keys, and mark one.")
     numeric = all(isinstance(key, int | np.integer) for key in keys)

@@ -1,12 +1,13 @@
 """Arrays drawn as grids, and tables of results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from html import escape
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._checks import brief, listed
 from .picture import BLUE, PAPER, Picture, div, heading, panel
 
 _MOST_CELLS = 2000
@@ -21,6 +22,8 @@ def show_array(
     columns: Iterable[object] = (),
 ) -> Picture:
     """A list, or an array of up to three axes. True is a filled dot; labels are optional."""
+    if isinstance(array, Sized) and not isinstance(array, np.ndarray) and len(array) > _MOST_CELLS:
+        raise ValueError(f"{brief(array)} is too long. Give a slice of {_MOST_CELLS:,} at most.")
     plain = np.asarray(array)
     if not (1 <= plain.ndim <= 3 and 0 < plain.size <= _MOST_CELLS):
         raise ValueError(
@@ -29,7 +32,7 @@ def show_array(
         )
     cells = np.where(plain, "●", " ") if plain.dtype == bool else plain.astype(str)
     planes = cells.reshape((1,) * (3 - cells.ndim) + cells.shape)
-    left, top = [str(label) for label in rows], [str(label) for label in columns]
+    left, top = (list(map(str, listed("labels", some, _MOST_CELLS))) for some in (rows, columns))
     if len(left) not in (0, planes.shape[1]) or len(top) not in (0, planes.shape[2]):
         raise ValueError(
             f"{len(left)} row labels and {len(top)} column labels don't fit shape {plain.shape}. "
@@ -72,11 +75,12 @@ def _grid(cells: NDArray[Any], left: list[str], top: list[str], shared: bool) ->
 
 def show_table(caption: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Picture:
     """A table under a caption that states its finding."""
-    lines = [[str(item) for item in line] for line in [headers, *rows]]
-    if any(len(line) != len(headers) for line in lines):
-        raise ValueError(f"There are {len(headers)} headers, so each row needs that many items.")
+    table = [headers, *listed("rows", rows, _MOST_CELLS)]
+    lines = [list(map(str, listed("A row", line, 100))) for line in table]
+    if any(len(line) != len(lines[0]) for line in lines):
+        raise ValueError(f"There are {len(lines[0])} headers, so each row needs that many items.")
     cell = "height:25px;padding:0 12px;white-space:nowrap;text-align:right"
     styles = [f"{cell};border-bottom:1px solid #888;margin-bottom:3px"] + [cell] * len(lines)
     columns = [div("", *map(div, styles, map(escape, column))) for column in zip(*lines)]
-    text = "\n".join([caption, *(" | ".join(line) for line in lines)])
+    text = "\n".join([str(caption), *(" | ".join(line) for line in lines)])
     return panel(PAPER, text, heading(caption), div("display:flex", *columns))

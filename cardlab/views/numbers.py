@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, product
-from typing import TYPE_CHECKING
+from itertools import combinations, pairwise, product
+from numbers import Real
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._checks import brief, whole
-from ..lab.fairness import NOISE_LIMIT, standard_score
+from .._checks import brief, listed, whole
+from ..lab.fairness import LEAST_EXPECTED, NOISE_LIMIT, misfit
 from ..rng import BBS_MODULUS
 from ._figure import Sheet, new_figure
 from .picture import BLUE, GREY, Picture
@@ -22,25 +23,31 @@ if TYPE_CHECKING:
 _BINS, _FIRST = 10, 40
 
 
-def _fractions(numbers: Sequence[int], m: int) -> np.ndarray:
-    m = whole("The modulus m", m, 2)
+def _fractions(numbers: Sequence[Any], m: int) -> np.ndarray:
+    """Each number's place from 0 to 1. Fractions, such as random() gives, are there already."""
+    m, numbers = whole("The modulus m", m, 2), listed("numbers", numbers, 1_000_000)
     if len(numbers) < 100:
         raise ValueError(
             f"{brief(numbers)} has {len(numbers)} numbers. A picture needs 100 or more."
         )
-    return np.array([x % m / m for x in numbers])
+    if all(isinstance(x, Real) and x % 1 == 0 for x in numbers):
+        return np.array([x % m / m for x in numbers])
+    if not all(isinstance(x, Real) and 0 <= float(x) <= 1 for x in numbers):
+        raise ValueError(f"{brief(numbers)} can't be drawn. Give ints, or fractions from 0 to 1.")
+    return np.array(numbers, dtype=float)
 
 
 def plot_numbers(numbers: Sequence[int], m: int = BBS_MODULUS) -> Picture:
     """The sequence, its histogram and its successive pairs, as fractions of the modulus."""
+    numbers = listed("numbers", numbers, 1_000_000)
     x, different = _fractions(numbers, m), len(set(numbers))
     counts, edges = np.histogram(x, _BINS, (0, 1))
-    if different < len(x):
+    if len(set(pairwise(numbers))) <= different < len(x):  # each number has its one successor
         finding = f"The sequence repeats: only {different:,} different among {len(x):,} numbers"
     else:
-        chi_square = ((counts - counts.mean()) ** 2).sum() / counts.mean()
-        even = standard_score(chi_square, _BINS - 1) < NOISE_LIMIT
-        finding = f"{len(x):,} different numbers, spread {'evenly' if even else 'unevenly'}"
+        even = misfit(counts, counts.mean(), _BINS - 1) < NOISE_LIMIT
+        finding = f"{len(x):,}{' different' * (different == len(x))} numbers, "
+        finding += "spread evenly" if even else "spread unevenly"
 
     def draw(order: Axes, spread: Axes, pairs: Axes) -> Iterator[Artist]:
         yield from order.plot(x[:_FIRST], ".-", color=BLUE, linewidth=0.7, clip_on=False)
@@ -69,7 +76,7 @@ def _numbers_sheet(top_share: int) -> Sheet:
 def plot_cube(numbers: Sequence[int], m: int, angle: float) -> Picture:
     """Each three successive numbers as a point in a cube, turned by that many degrees."""
     x = _fractions(numbers, m) - 0.5
-    turn, tilt = np.radians([angle, 18])
+    turn, tilt = np.radians([float(angle), 18])
     right = [np.cos(turn), -np.sin(turn), 0]
     up = [-np.sin(tilt) * np.sin(turn), -np.sin(tilt) * np.cos(turn), np.cos(tilt)]
     camera = np.array([right, up])
@@ -81,9 +88,12 @@ def plot_cube(numbers: Sequence[int], m: int, angle: float) -> Picture:
         yield from axes.plot(*camera @ np.reshape(edges, (-1, 3)).T, color=GREY, linewidth=0.8)
         yield from axes.plot(across, height, ".", color=BLUE, markersize=2.5, markeredgewidth=0)
 
-    middle = np.histogram2d(across, height, (30, 4), [(-0.3, 0.3)] * 2)[0]
+    points = np.unique([across, height], axis=1)
+    middle = np.histogram2d(points[0], points[1], (30, 4), [(-0.3, 0.3)] * 2)[0]
     bare = (middle < middle.mean() / 4).mean()
     verdict = "the points fall into planes" if bare > 0.3 else "the cube looks evenly filled"
+    if middle.mean() < LEAST_EXPECTED:  # chance alone would leave much of it bare
+        verdict = "too few different points to judge"
     finding = f"Turned {angle}°: {verdict}"
     return _cube_sheet().picture(finding, f"{bare:.0%} of the middle is bare.", draw)
 

@@ -43,7 +43,7 @@ def div(style: str, *children: str) -> str:
 
 
 def heading(text: str) -> str:
-    return div("margin-bottom:6px;font-weight:bold", escape(text)) if text else ""
+    return div("margin-bottom:6px;font-weight:bold", escape(str(text))) if text else ""
 
 
 def panel(colours: str, text: str, *children: str) -> Picture:

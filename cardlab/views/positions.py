@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..lab.fairness import NOISE_LIMIT, Counts, bias_score
+from .._checks import listed
+from ..lab.fairness import LEAST_EXPECTED, NOISE_LIMIT, Counts, bias_score
 from ._figure import Sheet, new_figure
 from .picture import BLUE, INK, Picture
 
@@ -17,18 +18,29 @@ if TYPE_CHECKING:
 
 def plot_positions(**matrices: Counts) -> Picture:
     """Two named results of position_counts side by side, or one beside its first card's row."""
-    tables = {name.replace("_", " "): np.asarray(counts) for name, counts in matrices.items()}
+    tables = {
+        name.replace("_", " "): np.array(listed(name, counts, 10_000))
+        for name, counts in matrices.items()
+    }
     square = all(t.ndim == 2 and len(t) == len(t.T) and t.any() for t in tables.values())
     if len(tables) not in (1, 2) or not square:
         raise ValueError(
             f"Can't draw counts of shapes {[table.shape for table in tables.values()]}. Give one "
             "or two results of position_counts over one seed or more: plot_positions(mine=counts)."
         )
+    for name, table in tables.items():
+        totals = {*table.sum(axis=0), *table.sum(axis=1)}
+        if table.dtype.kind not in "iuf" or (table % 1).any() or len(totals) > 1:
+            raise ValueError(
+                f"{name} is not a result of position_counts. Give whole counts, not shares, "
+                "with the same total in every row and column."
+            )
     figure = new_figure()
     findings, numbers = [], []
     for left, (name, counts) in zip((0.11, 0.55), tables.items()):
         score, shuffles = bias_score(counts), counts[0].sum()
-        findings.append(f"{name}: {'biased beyond' if score > NOISE_LIMIT else 'within'} noise")
+        fair = "within noise" if counts.mean() >= LEAST_EXPECTED else "too few shuffles to judge"
+        findings.append(f"{name}: {'biased beyond noise' if score > NOISE_LIMIT else fair}")
         axes = figure.add_axes((left, 0.17, 0.27, 0.63))
         noise = 100 * np.sqrt((len(counts) - 1) / shuffles)
         axes.set_title(f"{name} (noise ±{noise:.1f}%)", fontsize=10, parse_math=False)

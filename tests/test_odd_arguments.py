@@ -1,0 +1,82 @@
+"""Every public function, given an odd value in each place, answers or refuses plainly."""
+
+import importlib
+import inspect
+import itertools
+
+import numpy as np
+import pytest
+
+from cardlab import HAND1, baccarat_game, new_deck, permute, score, shuffle, views
+from cardlab.explorers import explore
+from cardlab.lab import clock_counts, deal_many, find_seeds
+from tests.test_promises import PUBLIC
+
+pytestmark = pytest.mark.filterwarnings("ignore")
+ODD = [None, -1, 1.5, float("nan"), True, "x", b"x", [], [None], {}, {1, 2}, object(), np.eye(2)]
+ENDLESS = [itertools.count, lambda: itertools.cycle(new_deck()), lambda: range(10**12)]
+# A good value for each required argument, by its name or by its function's name and its own.
+GOOD = {
+    **{"i": 1, "x0": 1, "n": 2, "a": 3, "c": 1, "m": 7, "start": 1, "stop": 5, "riffles": 1},
+    **{"x": "AK", "text": "AS", "hand": "AS KS", "deck": new_deck(), "cards": "AS", "keys": [1]},
+    **{"hands": HAND1, "deals": [HAND1], "path": "deals.pbn", "parse_deal.text": HAND1},
+    **{"shuffle.a": [1], "permute.a": [1], "shuffler": permute, "seeds": [1], "function": permute},
+    **{"bars": {1: 1}, "title": "", "xlabel": "", "ylabel": "", "numbers": range(100), "angle": 1},
+    **{"array": [1], "game": baccarat_game(new_deck()), "caption": "", "headers": "h", "rows": []},
+    **{"draw": lambda value: views.show_cards([]), "label": "", "values": [1], "student": "Ada"},
+    **{"name": "band", "answer": ..., "add_exercise.name": "odd", "model": abs, "cases": [(1,)]},
+}
+MAY_RUN_LONG = {"position_counts.seeds"}  # in no more memory, and it can be interrupted
+FUNCTIONS = {
+    name: value
+    for package, names in PUBLIC.items()
+    for name in names.split()
+    if callable(value := getattr(importlib.import_module(package), name))
+    and name not in ("Game", "WeakSeedWarning")
+}
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_an_odd_argument_gets_an_answer_or_a_plain_refusal(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("cardlab.exercises.checker._added", {})
+    monkeypatch.setattr("cardlab.exercises.checker._latest", {})
+    places = inspect.signature(FUNCTIONS[name]).parameters.values()
+    good = {
+        p.name: GOOD.get(f"{name}.{p.name}") if f"{name}.{p.name}" in GOOD else GOOD[p.name]
+        for p in places
+        if p.default is p.empty and p.kind is p.POSITIONAL_OR_KEYWORD
+    }
+    for place in places:
+        endless = [] if f"{name}.{place.name}" in MAY_RUN_LONG else [make() for make in ENDLESS]
+        for value in ODD + endless:
+            given = (
+                ((value,), {}) if place.kind is place.VAR_POSITIONAL else ((), {place.name: value})
+            )
+            try:
+                result = FUNCTIONS[name](*given[0], **good | given[1])
+                getattr(result, "close", str)()
+            except (ValueError, TypeError, FileNotFoundError) as error:
+                assert str(error), (place.name, value)
+            except Exception as error:
+                pytest.fail(f"{place.name}={value!r} raised {error!r}")
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: explore(views.show_cards, "Seed", range(31_536_000)), "at most 10,000"),
+        (lambda: shuffle(range(7_500_000), 987654321), "300 MB"),
+        (lambda: shuffle(itertools.count(), 987654321), "at most 1,500,000"),
+        (lambda: views.show_array(range(10**7)), "Give a slice"),
+        (lambda: score(deal_many(1_000_000, seed=1)), "deals\\[0\\]"),
+        (lambda: views.show_game(1320200523), "baccarat_game"),
+        (lambda: views.plot_bars([1, 2], "", "", ""), "Give a dict"),
+        (lambda: find_seeds("AS", 9, 1), "wrong way round"),
+        (lambda: clock_counts(9, 1), "wrong way round"),
+        (lambda: baccarat_game(set(new_deck())), "in an order"),
+    ],
+)
+def test_a_request_that_is_too_large_or_mistaken_is_refused(call, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        call()

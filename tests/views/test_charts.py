@@ -1,0 +1,91 @@
+"""What the charts draw, read from matplotlib's artists, and what their titles claim."""
+
+import random
+
+import numpy as np
+import pytest
+from matplotlib.collections import PolyCollection
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.patches import StepPatch
+
+from cardlab import Card, bbs_seq, shuffle, views
+from cardlab.lab import position_counts
+from cardlab.views.charts import plot_estimate
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Calls a view, and returns the artists of one kind that were really drawn."""
+
+    def call(kind, view, *arguments, **named):
+        artists, draw = [], kind.draw
+        with monkeypatch.context() as patch:
+            patch.setattr(kind, "draw", lambda self, to: (artists.append(self), draw(self, to))[1])
+            view(*arguments, **named)
+        return [one for one in artists if kind is not Line2D or len(one.get_xdata()) > 2]
+
+    return call
+
+
+def test_bars_and_dots_stand_at_their_values_and_no_dot_is_dropped(drawn):
+    chart = {"bars": {1: 5, 3: 9}, "title": "t", "xlabel": "x", "ylabel": "y"}
+    (bars,) = drawn(PolyCollection, views.plot_bars, **chart)
+    corners = [path.vertices[:4] for path in bars.get_paths()]
+    assert [(c[:, 0].mean().round(6), c[:, 1].max()) for c in corners] == [(1, 5), (3, 9)]
+    dots = drawn(Line2D, views.plot_bars, **chart, dots={1: 4, 3: 8, 7: 2})[0]
+    assert dots.get_xydata().tolist() == [[1, 4], [3, 8], [7, 2]]
+
+
+def test_the_matrix_has_a_row_for_each_card(drawn):
+    counts = np.array([[10, 20, 0], [0, 10, 20], [20, 0, 10]])
+    (matrix,) = drawn(AxesImage, views.plot_positions, mine=counts)
+    assert matrix.get_array().tolist() == [[1, 2, 0], [0, 1, 2], [2, 0, 1]]
+    (row,) = drawn(StepPatch, views.plot_positions, mine=counts)
+    assert row.get_data().values.round().tolist() == [33, 67, 0]
+
+
+def test_numbers_are_plotted_in_order_by_tenths_and_against_the_next(drawn):
+    numbers = [i * 37 % 150 for i in range(150)]
+    order, pairs = drawn(Line2D, views.plot_numbers, numbers, 300)
+    assert order.get_ydata().tolist() == [x / 300 for x in numbers[:40]]
+    assert pairs.get_xydata().tolist() == [[x / 300, (x + 37) % 150 / 300] for x in numbers[:-1]]
+    (histogram,) = drawn(StepPatch, views.plot_numbers, [160] * 100, 300)
+    assert histogram.get_data().values.tolist() == [0] * 5 + [100] + [0] * 4
+
+
+def test_the_cube_seen_from_the_front_and_the_side(drawn):
+    numbers = [i * 37 % 200 for i in range(200)]
+    for angle, across in [(0, np.array(numbers[:-2]) - 100), (90, 100 - np.array(numbers[1:-1]))]:
+        dots = drawn(Line2D, views.plot_cube, numbers, 200, angle)[-1]
+        assert dots.get_xdata() == pytest.approx(across / 200)
+
+
+def test_the_estimate_is_the_share_of_wins(drawn):
+    line = drawn(Line2D, plot_estimate, [100, 200, 400], [50, 120, 220])[0]
+    assert line.get_xydata().round(6).tolist() == [[100, 50], [200, 60], [400, 55]]
+
+
+def test_too_little_data_is_said_to_be_too_little():
+    assert "too few" in str(views.plot_cube(bbs_seq(1320173001, 200), 2006591449, 30))
+    assert "too few" in str(views.plot_cube(bbs_seq(44819, 6000)[:99] * 60, 2006591449, 30))
+    counts = position_counts(shuffle, range(1320173001, 1320173061))
+    assert str(views.plot_positions(ours=counts)).startswith("ours: too few shuffles to judge")
+
+
+def test_what_was_meant_is_drawn_or_refused():
+    generator = random.Random(1)
+    assert "spread evenly" in str(views.plot_numbers([generator.random() for _ in range(1000)]))
+    dice = [generator.randrange(1000) for _ in range(500)]  # repeats, but in no cycle
+    assert "spread evenly" in str(views.plot_numbers(dice, 1000))
+    assert views.show_cards("AS KS", marked=[Card("KS")]) == views.show_cards("AS KS", marked=[1])
+    assert views.show_cards("AS KS", marked="KS") != views.show_cards("AS KS")
+    for draw, cause in [
+        (lambda: views.plot_positions(shares=np.full((4, 4), 0.25)), "not shares"),
+        (lambda: views.plot_positions(part=np.array([[1, 5], [0, 1]])), "same total"),
+        (lambda: views.plot_numbers([1.5] * 100), "fractions from 0 to 1"),
+        (lambda: views.show_cards("AS", marked=[3]), "3 can't be marked"),
+        (lambda: views.show_cards("AS", marked=[Card("2C")]), "2C can't be marked"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            draw()
