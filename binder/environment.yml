@@ -6,7 +6,8 @@ dependencies:
   - python=3.12
   - numpy>=2.0
   - matplotlib-base>=3.9
-  - ipywidgets>=8.1.3
+  - pillow>=9.1
+  - ipywidgets>=8.1.3,<9
   - tqdm>=4.66
   - jupyterlab>=4.4,<5
   - nbval>=0.11,<0.12

@@ -18,6 +18,5 @@ def cells(name, kind=None):
 
 def stored_text(cell):
     """What the cell printed or showed when it was stored."""
-    return "".join(
-        "".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in cell["outputs"]
-    )
+    shown = (output for output in cell["outputs"] if output.get("name") != "stderr")
+    return "".join("".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in shown)

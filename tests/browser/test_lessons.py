@@ -46,9 +46,8 @@ def test_a_lesson_from_first_opening_to_reopening(open_notebook, folder, name):
     with open_notebook(name) as notebook:
         assert_readable_without_a_kernel(notebook, name, trusted=True)
         notebook.run_all()
-        assert (
-            notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
-        )
+        errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+        assert errors.count() == str(cells(name)).count("'name': 'stderr'")
         assert len(notebook.explorers()) == sum(STILL in str(cell) for cell in cells(name))
         for explorer in notebook.explorers():
             explorer.scroll_into_view_if_needed()

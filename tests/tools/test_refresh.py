@@ -1,10 +1,13 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from tests.lessons import ROOT
 from tools import refresh as tool
 
 BLANK = 'from cardlab.exercises import *\nmy_stand = ...\ncheck("best_stand", my_stand)'
@@ -80,3 +83,11 @@ def test_a_wrong_name_or_file_is_a_message(path, capsys):
     assert "02-shufle" in message and "notebooks/02-shuffle.ipynb" in message
     path.write_text("%PDF")
     assert tool.main([str(path)]) == 1 and "not a notebook" in capsys.readouterr().err
+
+
+def test_a_cell_that_warns_shows_a_bar_or_ends_in_a_semicolon_passes_nbval(path):
+    bar = "from cardlab.lab import deal_many\ndeal_many(10**5, progress=True)"
+    edit(path, BLANK, "import cardlab\ncardlab.shuffle('abc', 1)", bar, "6 * 7;")
+    assert tool.main([str(path)]) == 0
+    nbval = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", path]
+    assert b"4 passed" in subprocess.run(nbval, cwd=ROOT, capture_output=True).stdout
