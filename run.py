@@ -7,6 +7,7 @@
     python3 run.py key --out FOLDER                     write the answer key
     python3 run.py site         build the website; --serve previews it
     python3 run.py benchmark    measure speed, memory and redraw times
+    python3 run.py update       pin the newest versions, for the tests to try
     python3 run.py lint         run ruff and mypy
 
 Further arguments go to the tool. Everything is installed inside this folder, in .uv and .venv.
@@ -20,23 +21,18 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
-COURSE_ONLY = ["--no-group", "test"]
-# The tasks that run in this folder, each a list of arguments for "uv run".
+VERSIONS = "etc/versions.txt"
+# Each task's dependency groups, and the modules that it runs.
 TASKS = {
-    "lab": [[*COURSE_ONLY, "jupyter", "lab", "--ServerApp.root_dir=.", "notebooks/00-start.ipynb"]],
-    "test": [["pytest"]],
-    "benchmark": [["python", "-m", "tests.benchmarks"]],
-    "lint": [["--group", "lint", "ruff", "check"], ["--group", "lint", "mypy"]],
+    "lab": ("course", ["jupyterlab --ServerApp.root_dir=. notebooks/00-start.ipynb"]),
+    "test": ("course test", ["pytest"]),
+    "benchmark": ("course test", ["tests.benchmarks"]),
+    "lint": ("course lint", ["ruff check", "mypy"]),
+    "refresh": ("course", ["tools.refresh"]),
+    "mark": ("course", ["tools.mark"]),
+    "key": ("course", ["tools.key"]),
+    "site": ("course site", ["tools.site"]),
 }
-# The instructor's tools, which run where the command was typed. -P keeps files there from
-# being imported.
-TOOLS = {
-    name: [[*COURSE_ONLY, "python", "-P", "-m", f"tools.{name}"]]
-    for name in ["refresh", "mark", "key"]
-}
-# JupyterLite's extensions would get into JupyterLab, so the site has an environment of its own.
-TOOLS["site"] = [["--isolated", "--group", "site", *COURSE_ONLY, "python", "-Pm", "tools.site"]]
 
 
 def works(*command: str | Path) -> bool:
@@ -72,31 +68,52 @@ def find_uv() -> str:
     )
 
 
-def set_up(uv: str) -> None:
-    """Make .venv afresh, unless it was finished in this very folder: it can't be moved."""
-    stamp, here = VENV / "finished-in", os.fsencode(ROOT)
-    if stamp.is_file() and stamp.read_bytes() == here and program("python", VENV):
-        return
-    shutil.rmtree(VENV, ignore_errors=True)
-    if subprocess.call([uv, "sync", *COURSE_ONLY], cwd=ROOT):
+def set_up(uv: str, home: Path, groups: list[str]) -> str:
+    """The Python of an environment that holds the tested versions.
+
+    It is made afresh unless it was finished in this very folder: an environment can't be moved.
+    """
+    stamp, here = home / "finished-in", os.fsencode(ROOT)
+    if not (stamp.is_file() and stamp.read_bytes() == here and program("python", home)):
+        print("Setting up. This takes a minute.", flush=True)
+        shutil.rmtree(home, ignore_errors=True)
+        subprocess.call([uv, "venv", "--quiet", home], cwd=ROOT)
+    python = program("python", home)
+    wanted = ["--constraint", VERSIONS, "--editable", ".", *(f"--group={name}" for name in groups)]
+    install = [uv, "pip", "install", "--quiet", f"--python={python}", *wanted]
+    if not python or subprocess.call(install, cwd=ROOT):
         sys.exit("The set-up did not finish. Check your connection, and run this again.")
     stamp.write_bytes(here)
+    return python
+
+
+def update_versions(uv: str) -> int:
+    """Pin the newest versions that pyproject.toml allows, for every system, with no index named."""
+    groups = (f"--group={name}" for name in ("course", "test", "lint", "site"))
+    plain = ["--quiet", "--no-header", "--no-annotate", "--universal", "--python-version=3.11"]
+    pin = [uv, "pip", "compile", "pyproject.toml", *groups, *plain, "--upgrade", "-o", VERSIONS]
+    return subprocess.call(pin, cwd=ROOT)
 
 
 def main(arguments: list[str]) -> int:
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments = ["lab", *arguments]
     task, *extra = arguments
-    if task not in TASKS | TOOLS:
+    if task == "update":
+        return update_versions(find_uv())
+    if task not in TASKS:
         print(__doc__)
         return 0 if task in ("-h", "--help") else sys.exit(f"There is no task called {task!r}.")
-    os.environ["UV_PROJECT_ENVIRONMENT"] = str(VENV)
-    uv = find_uv()
-    set_up(uv)
+    groups, modules = TASKS[task]
+    # JupyterLite's extensions would get into JupyterLab, so the site has an environment apart.
+    python = set_up(find_uv(), ROOT / (".venv-site" if task == "site" else ".venv"), groups.split())
+    os.environ["PATH"] = os.pathsep.join([os.path.dirname(python), os.environ.get("PATH", "")])
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the tool to answer
-    for command in (TASKS | TOOLS)[task]:
-        run = [uv, "run", "--project", str(ROOT), *command, *extra]
-        if status := subprocess.call(run, cwd=ROOT if task in TASKS else None):
+    for module in modules:
+        # A tool runs where the command was typed, and -P keeps files there from being imported.
+        is_tool = module.startswith("tools.")
+        command = [python, "-Pm" if is_tool else "-m", *module.split(), *extra]
+        if status := subprocess.call(command, cwd=None if is_tool else ROOT):
             return status
     return 0
 

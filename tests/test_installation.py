@@ -14,12 +14,15 @@ def test_binder_has_the_same_environment():
     assert b"\r" not in (ROOT / "binder/postBuild").read_bytes()
 
 
-def test_conda_and_uv_ask_for_the_same_versions():
+def test_every_route_installs_one_set_of_versions_that_names_no_index():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
-    conda = re.findall(r"- (\S+)", (ROOT / "environment.yml").read_text().replace("-base", ""))
-    assert {*project["project"]["dependencies"], *project["dependency-groups"]["course"]} <= set(
-        conda
-    )
+    wanted = sum(project["dependency-groups"].values(), project["project"]["dependencies"])
+    lines = (ROOT / "etc/versions.txt").read_text().splitlines()
+    assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]*)?", line) for line in lines)
+    pinned = {line.partition("==")[0] for line in lines}
+    assert {re.match(r"[\w-]+", requirement)[0] for requirement in wanted} <= pinned
+    for route in ("run.py", "README.md", "binder/postBuild"):
+        assert "etc/versions.txt" in (ROOT / route).read_text("utf-8")
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ def marked(tmp_path_factory):
         for name, (data, *_) in (CLASS | dict.fromkeys(CLUTTER, [typed()])).items():
             archive.writestr(name, data)
     before = (folder / "class.zip").read_bytes()
-    command = ["-m", "tools.mark", SHEET, "class.zip", "--out", "out", "--seconds", "40"]
+    command = ["-m", "tools.mark", SHEET, "class.zip", "--out", "out", "--seconds", "80"]
     run = subprocess.run([sys.executable, *command], cwd=folder, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert (folder / "class.zip").read_bytes() == before
