@@ -16,6 +16,7 @@ from .result import LOOKS, Result, box
 from .trials import Answer, Arguments, Function, Trial, Words, Wrong
 from .values import text
 from .verdict import notebook_shell, verdict
+from .watch import Watch
 
 _LESSONS = (rng, shuffles, baccarat, arrays, bridge)
 BUILT_IN = {exercise.name: exercise for lesson in _LESSONS for exercise in lesson.EXERCISES}
@@ -89,9 +90,13 @@ def yours_if_right(name: str) -> Function:
         function = exercise.model
 
     @wraps(function)
-    def quietly(*arguments: Any) -> Any:
+    def quietly(*arguments: Any, **named: Any) -> Any:
         """Without its debugging prints, and with its result in the usual form."""
-        return exercise.read(Answer(function).attempt(arguments, Words("a result"), guard=False))
+        run = Watch({}, patience=0).run(partial(function, **named), arguments)
+        if run.error:
+            raise run.error
+        given = (*arguments, *named.values())
+        return exercise.read(Trial(Answer(function), given, given, run, Words("a result")))
 
     return quietly
 
@@ -127,14 +132,14 @@ def add_exercise(
         raise ValueError(f"The model fails on {failed}. {wrong.message}") from None
     tried.sort(key=lambda case: len(text(case)))
     hints = [hints] if isinstance(hints, str) else listed("hints", hints, 100)
-    _added[name] = by_cases(name, model, tried, hints=hints, mistakes=mistakes)
-    if all(run.result is None for run in runs):
-        if not any(run.printed for run in runs):
-            del _added[name]
-            raise ValueError(f"The model for {name} gives nothing. It must return or print.")
+    if any(run.result is not None for run in runs):
+        _added[name] = by_cases(name, model, tried, hints=hints, mistakes=mistakes)
+    elif any(run.printed for run in runs):
         printing = {message: partial(printed_by, one) for message, one in mistakes.items()}
         judge = Comparison(partial(printed_by, model), lambda: tried, printing, Trial.printout)
         _added[name] = Exercise(name, judge, model, hints)
+    else:
+        raise ValueError(f"The model for {name} gives nothing. It must return or print.")
     _latest.pop(name, None)
     _hints_given.pop(name, None)
 

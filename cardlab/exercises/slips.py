@@ -106,9 +106,10 @@ def _result_thrown_away(tree: ast.FunctionDef) -> Iterator[Slip]:
             value = ast.unparse(line.value)
             if line is tree.body[-1]:
                 yield Slip(f"{message} Return it.", {line: [_code(f"return {value}")]})
-            if isinstance(line.value, ast.Compare):
-                stored = _code(value.replace(" == ", " = ", 1))
-                yield Slip(f"{message} To store a value, write = and not ==.", {line: [stored]})
+            match line.value:
+                case ast.Compare(ast.Name() | ast.Subscript(), [ast.Eq()]):
+                    stored = _code(value.replace(" == ", " = ", 1))
+                    yield Slip(f"{message} To store a value, write = and not ==.", {line: [stored]})
             for name in (n for n in names_in(line, ast.Load) if n in variables_of(tree)):
                 yield Slip(f"{message} Store it with =.", {line: [_code(f"{name} = {value}")]})
 

@@ -6,7 +6,7 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from os.path import commonprefix
 from typing import Any, NoReturn
@@ -137,14 +137,18 @@ def _closer(wrong: Wrong) -> Wrong:
 def _explain(exercise: Exercise, first: Wrong) -> str:
     """A slip that the run bears out comes first. With no cause to name, the run is shown."""
     wrong = _closer(first)
-    slip = first.trial and (
-        _mended_slip(exercise, first.trial.answer, first) or _unread_input(exercise, wrong)
-    )
+    slip = run = ""
+    with suppress(Exception):  # code too odd to study still gets its verdict
+        if first.trial:
+            slip = _mended_slip(exercise, first.trial.answer, first)
+        slip = slip or _unread_input(exercise, wrong)
+        if not slip and wrong.trial and wrong.kind != "cause":
+            run = replay(wrong.trial)
     lines = [slip] if slip else []
     if not slip or wrong.kind in ("endless", "cause") or wrong.evidence.get("line"):
         lines.append(wrong.message)
     lines += _evidence(wrong)
-    if not slip and wrong.trial and wrong.kind != "cause" and (run := replay(wrong.trial)):
+    if run:
         lines += ["", "Your code, run again step by step:", run]
     return "\n".join(lines)
 
@@ -167,12 +171,7 @@ def _mended_slip(exercise: Exercise, answer: Answer, wrong: Wrong) -> str:
 
 def _unread_input(exercise: Exercise, wrong: Wrong) -> str:
     """An argument that a wrong result ignores, or a variable that was worked out for another."""
-    if (
-        not wrong.trial
-        or wrong.trial.run.error
-        or wrong.trial.run.result is None
-        and not wrong.is_mismatch
-    ):
+    if not wrong.trial or (wrong.trial.run.result is None and not wrong.is_mismatch):
         return ""
     function: Function = wrong.trial.answer.function
     needed = reading.worked_out_by(exercise.model)

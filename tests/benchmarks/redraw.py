@@ -90,24 +90,23 @@ def measure(notebook, control):
 def write_notebook(path, name):
     head = f"import sys; sys.path.append({str(ROOT)!r})\n"
     head += "from tests.benchmarks.redraw_cases import CASES\n"
-    cells = [nbformat.v4.new_code_cell(f"{head}CASES[{name!r}][{side}]()") for side in (2, 3)]
+    cells = [nbformat.v4.new_code_cell(f"{head}CASES[{name!r}][{side}]()") for side in (1, 2)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
 def table():
     smoothness = "Blank frames", "Heights", "ms after a drag"
-    yield "Explorer", "ms", "`interact` ms", "Ratio", "Target", *smoothness
+    yield "Explorer", "ms", "`interact` ms", "Ratio", *smoothness
     if not CHROMIUM:
-        yield "needs chromium on the PATH", *[""] * 7
+        yield "needs chromium on the PATH", *[""] * 6
         return
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "course").mkdir()
         with serve(Path(folder)) as open_notebook:
-            for number, (name, (control, target, *_)) in enumerate(CASES.items()):
+            for number, (name, (control, *_)) in enumerate(CASES.items()):
                 write_notebook(Path(folder, "course", f"{number}.ipynb"), name)
                 with open_notebook(f"{number}.ipynb") as notebook:
                     (ours, *smooth), (peer, *rough) = measure(notebook, control)
                 pairs = [f"{a} ({b})" if a != "" else "" for a, b in zip(smooth, rough)]
-                ratios = f"{peer / ours:.1f}×", f"{target}×" if target else ""
-                yield name, f"{ours:.0f}", f"{peer:.0f}", *ratios, *pairs
+                yield name, f"{ours:.0f}", f"{peer:.0f}", f"{peer / ours:.1f}×", *pairs

@@ -99,33 +99,33 @@ def bare():
     return VBox([box, picture])
 
 
-# name: (what to work, the target ratio, ours, the peer)
+# name: (what to work, ours, the peer)
 CASES = {
     "Shuffled deck": (
-        "seed", 5, explorers.explore_shuffle,
+        "seed", explorers.explore_shuffle,
         lambda: seeded(lambda seed: cards(shuffle(new_deck(), int(seed)), [f"Seed {seed}"])),
     ),
-    "Baccarat table": ("seed", 5, explorers.explore_game, lambda: seeded(plain_game)),
-    "Bridge table": ("seed", 5, explorers.explore_deal, lambda: seeded(plain_deal)),
+    "Baccarat table": ("seed", explorers.explore_game, lambda: seeded(plain_game)),
+    "Bridge table": ("seed", explorers.explore_deal, lambda: seeded(plain_deal)),
     "LCG dial": (
-        "slider", 2, explorers.explore_lcg, lambda: interactive(plain_dial, a=IntSlider(5, 0, 31)),
+        "slider", explorers.explore_lcg, lambda: interactive(plain_dial, a=IntSlider(5, 0, 31)),
     ),
-    "BBS plots": ("seed", 2, explorers.explore_bbs, lambda: seeded(plain_numbers)),
+    "BBS plots": ("seed", explorers.explore_bbs, lambda: seeded(plain_numbers)),
     "Points chart": (
-        "seed", 2, explorers.explore_points,
+        "seed", explorers.explore_points,
         lambda: seeded(lambda seed: bars(POINTS, int(seed) % 30)),
     ),
     "RANDU cube": (
-        "slider", 2,
+        "slider",
         lambda: explorers.explore(lambda a: views.plot_cube(RANDU, 2**31, a), "Turn", range(91)),
         lambda: interactive(plain_cube, angle=IntSlider(0, 0, 90)),
     ),
     "Riffle bars": (
-        "slider", 2,
+        "slider",
         lambda: explorers.explore(
             lambda n: views.plot_bars(riffles(n), f"{n} cards", "x", "y"), "Cards", range(13, 60)
         ),
         lambda: interactive(lambda size: bars(riffles(size)), size=IntSlider(13, 13, 59)),
     ),
-    "No picture at all": ("seed", None, bare, lambda: seeded(plain_game)),
+    "No picture at all": ("seed", bare, lambda: seeded(plain_game)),
 }  # fmt: skip

@@ -81,11 +81,11 @@ def search_in_a_loop(n):
 
 
 def table():
-    yield "Job", "Rate", "Peer", "Peer's rate", "Ratio", "Target"
+    yield "Job", "Rate", "Peer", "Peer's rate", "Ratio"
     dealers = [
-        ("C `dealer`", DEALER and dealer, 10**6, "10×"),
-        ("`Generator.permuted`", permuted, 10**6, ""),
-        ("endplay", find_spec("endplay") and endplay, 2000, ""),
+        ("C `dealer`", DEALER and dealer, 10**6),
+        ("`Generator.permuted`", permuted, 10**6),
+        ("endplay", find_spec("endplay") and endplay, 2000),
     ]
     for name, job, n, peers in [
         ("`deal_many`", deals, 10**6, dealers),
@@ -93,15 +93,15 @@ def table():
             "`simulate_baccarat`",
             games,
             10**7,
-            [("`random.shuffle` loop", games_in_a_loop, 10**5, "500×")],
+            [("`random.shuffle` loop", games_in_a_loop, 10**5)],
         ),
-        ("`find_seeds`", search, YEAR, [("`shuffle` loop", search_in_a_loop, 50_000, "200×")]),
+        ("`find_seeds`", search, YEAR, [("`shuffle` loop", search_in_a_loop, 50_000)]),
     ]:
         rate = n / seconds(job, n)
-        for peer, peer_job, peer_n, target in peers:
+        for peer, peer_job, peer_n in peers:
             if not peer_job:
-                yield name, f"{rate / 1e6:.1f} M/s", peer, "not installed", "", target
+                yield name, f"{rate / 1e6:.1f} M/s", peer, "not installed", ""
                 continue
             peer_rate = peer_n / seconds(peer_job, peer_n)
             rates = f"{rate / 1e6:.1f} M/s", peer, f"{peer_rate / 1e6:.3g} M/s"
-            yield name, *rates, f"{rate / peer_rate:,.1f}×", target
+            yield name, *rates, f"{float(f'{rate / peer_rate:.2g}'):,g}×"

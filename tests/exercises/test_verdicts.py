@@ -161,6 +161,21 @@ def test_a_wrong_shape_is_shown_where_the_items_look_alike():
     assert "Shape:    (1, 3), and it should be (3,)" in str(result)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "len(hand) == 2",
+        "hand[0 == 1] == 2",
+        "del hand",
+        "x: int",
+        "'{0!z} {hand:{}}'",
+        "hand, *hand",
+    ],
+)
+def test_an_odd_statement_still_gets_a_verdict(line):
+    assert verdict("score_hand", f"def f(hand):\n {line}\n return 99").status == "wrong"
+
+
 def test_a_missing_line_is_marked():
     assert "(a line is missing here)" in str(check("play_baccarat", partial(ok.play, tie="")))
 
@@ -205,7 +220,7 @@ def test_the_experiment_gets_the_students_function_only_while_it_is_right(capsys
     assert yours_if_right("bbs_seq")(4, 2) == [4, 16] and calls[-1] == 4
     assert capsys.readouterr().out == "This runs on your own mine.\n"
     check("bbs_seq", lambda x0, n: [])
-    assert yours_if_right("bbs_seq")(6, 2) == [6, 36] and calls[-1] == 4
+    assert yours_if_right("bbs_seq")(6, n=2) == [6, 36] and calls[-1] == 4
     assert "runs on the finished bbs_seq" in capsys.readouterr().out
 
 

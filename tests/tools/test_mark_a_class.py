@@ -45,6 +45,7 @@ CLASS = {
     "exit.ipynb": (period("X", DEF + "exit()", added=["exit()"]), "X", "101", "called exit()"),
     "crash.ipynb": (period("C", "import os\n" + DEF + "os._exit(1)"), "C", "101", ""),
     "no check.ipynb": (typed("N", SOLVED | {CHECK: ""}), "N", "111", ""),
+    "above the blank.ipynb": (typed("A", {}, added=[f"{PERIOD}\n{CHECK}"]), "A", "010", ""),
     "renamed.ipynb": (typed("R", SOLVED | {"my_period": "cycle"}), "R", "111", ""),
     "moved.ipynb": (typed("M", move_to_top="def my_crack"), "M", "111", ""),
     "magics.ipynb": (period("G", "%%time\n" + PERIOD, added=["!touch x\n%pwd"]), "G", "111", ""),

@@ -49,8 +49,8 @@ async def mark_one(sheet: Sheet, hand_in: HandIn, limits: Limits) -> Marked:
         missing = missing if outcome.is_complete else ["The time ran out before this was judged."]
         marked.verdicts[name] = outcome.verdicts.get(name, ("wrong", " ".join(missing)))
         marked.code[name] = _clip("\n\n".join(cell.source for cell in home))
-        if "finished" in (first := marked.verdicts[name][1].partition("\n")[0]):
-            marked.notes += [f"{name} is a copy of the finished function."] * ("yourself" in first)
+        if marked.verdicts[name][1].endswith("Write the steps yourself."):
+            marked.notes.append(f"{name} is a copy of the finished function.")
     marked.code["Your other cells"] = _clip("\n\n".join(_other_code(sheet, cells, homes)))
     marked.written = {
         title: _clip(_written(sheet, cells, c)) for title, c in questions(sheet).items()

@@ -52,15 +52,11 @@ class Sheet:
 
 
 def steps_for(sheet: Sheet, cells: list[Cell], student: str) -> list[Step]:
-    """Each answer is judged where its last check stands, and again once everything has run."""
+    """Each answer is judged wherever it is checked, and again once everything has run."""
     placed = [(cell, i, s) for cell in cells for i, s in enumerate(cell.statements)]
-    checks = {
-        name: (statement, answer)
-        for *_, statement in placed
-        for name, answer in checks_in(statement)
-        if name in sheet.exercises
-    }
-    answers = [*((n, answer) for n, (_, answer) in checks.items()), *sheet.exercises.items()]
+    checks = [(s, *check) for *_, s in placed for check in checks_in(s)]
+    checks = [check for check in checks if check[1] in sheet.exercises]
+    answers = [*((name, code) for _, name, code in checks), *sheet.exercises.items()]
     needed = _needed(sheet, [statement for *_, statement in placed], [code for _, code in answers])
 
     def judge(name: str, answer: str) -> Step:
@@ -71,7 +67,7 @@ def steps_for(sheet: Sheet, cells: list[Cell], student: str) -> list[Step]:
         if statement in needed:
             steps.append(Step("run", (cell.number, cell.code, index), cell.number))
             retries.append(Step("retry", (cell.number, index), cell.number))
-        steps += [judge(name, code) for name, (at, code) in checks.items() if at is statement]
+        steps += [judge(name, code) for at, name, code in checks if at is statement]
     return [*steps, *retries, *(judge(name, answer) for name, answer in dict.fromkeys(answers))]
 
 
