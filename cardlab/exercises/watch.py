@@ -85,6 +85,8 @@ class Watch:
                 raise
             except BaseException as error:
                 self._running, self.error = False, error
+                if isinstance(error, Stopped):  # its traceback holds all that the runaway built
+                    error.__traceback__ = None
             finally:
                 self._running = False
                 sys.settrace(earlier)

@@ -49,7 +49,7 @@ def test_a_stopped_answer_has_taken_little_memory(kind):
     check("bbs_seq", function)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 150_000_000
+    assert peak < 120_000_000
 
 
 def test_waiting_for_the_seed_shows_the_input_and_what_was_printed():
