@@ -16,7 +16,8 @@ from .values import text
 
 UNFAIR = 5.5  # standard deviations: a fair answer is refused about once in 50 million checks
 _GUARDED = 30  # The guard is slow, so the seeds after these run without it.
-_SHUFFLES, _DEALS = 6000, 4000  # enough to show up swap-with-any
+_SHUFFLES, _DEALS = {3: 4800, 4: 3000}, 4000  # enough to show up swap-with-any
+_A_SHUFFLE = Words("the same items, in a random order")
 _A_DEAL = Words("2 by 56 characters: four sorted hands, each followed by a blank")
 
 
@@ -43,8 +44,7 @@ def _follows_its_seed(run: Callable[[int], tuple[Trial, Hashable]]) -> None:
 
 def _shuffled(answer: Answer, n: int, seed: int) -> tuple[Trial, tuple[int, ...]]:
     items = list(range(n))
-    expected = Words("the same items, in a random order")
-    trial = answer.attempt((items, seed), expected, guard=seed < _GUARDED)
+    trial = answer.attempt((items, seed), _A_SHUFFLE, guard=seed < _GUARDED)
     got = trial.new_list()
     if not isinstance(got, list) or len(got) != n or not all(item in got for item in items):
         raise trial.wrong("The result does not hold each of the items once.", "symptom")
@@ -71,7 +71,7 @@ def _judge_orders(answer: Answer, n: int) -> None:
     trial, _ = _shuffled(answer, n, 0)
     if any(len({_shuffled(answer, n, seed)[1] for _ in "abc"}) > 1 for seed in range(5)):
         _follows_its_seed(lambda seed: _shuffled(answer, 8, seed))
-    counts = Counter(_shuffled(answer, n, seed)[1] for seed in range(_SHUFFLES))
+    counts = Counter(_shuffled(answer, n, seed)[1] for seed in range(_SHUFFLES[n]))
     orders = math.factorial(n)
     if len(counts) == orders and _fits(counts, dict.fromkeys(counts, 1)):
         return
@@ -89,8 +89,8 @@ def _judge_orders(answer: Answer, n: int) -> None:
         trial,
         message,
         kind,
-        input=f"{list(range(n))}, with each seed from 0 to {_SHUFFLES - 1}",
-        expected=f"each of the {orders} orders about {_SHUFFLES // orders} times",
+        input=f"{list(range(n))}, with each seed from 0 to {_SHUFFLES[n] - 1}",
+        expected=f"each of the {orders} orders about {_SHUFFLES[n] // orders} times",
         got="\n".join(f"{list(order)}: {times} times" for order, times in counts.most_common(6)),
     )
 

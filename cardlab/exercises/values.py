@@ -46,6 +46,8 @@ def plain(value: Any) -> Any:
 
 def same(got: Any, right: Any) -> bool:
     """Equality of plain values, allowing for the last digits of a float."""
+    if type(got) is type(right) and type(right) in (int, str, Card):  # the usual case, quickly
+        return got == right
     if isinstance(right, list):
         return isinstance(got, list) and len(got) == len(right) and all(map(same, got, right))
     if isinstance(right, dict):

@@ -141,7 +141,7 @@ class Notebook:
         self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
     def present(self):
-        self.go_to(0)
+        self.cell("").locator("h1").click()  # the first, as the guide says
         self.command("deck:start")
         self.page.wait_for_selector(".jp-Deck .jp-deck-mod-visible")
         self.page.wait_for_timeout(1200)  # the show goes on arranging the page for a second
