@@ -30,7 +30,7 @@ def _fractions(numbers: Sequence[Any], m: int) -> np.ndarray:
         raise ValueError(
             f"{brief(numbers)} has {len(numbers)} numbers. A picture needs 100 or more."
         )
-    if all(isinstance(x, Real) and x % 1 == 0 for x in numbers):
+    if all(type(x) is int or (isinstance(x, Real) and x % 1 == 0) for x in numbers):
         return np.array([x % m / m for x in numbers])
     if not all(isinstance(x, Real) and 0 <= float(x) <= 1 for x in numbers):
         raise ValueError(f"{brief(numbers)} can't be drawn. Give ints, or fractions from 0 to 1.")
@@ -88,8 +88,8 @@ def plot_cube(numbers: Sequence[int], m: int, angle: float) -> Picture:
         yield from axes.plot(*camera @ np.reshape(edges, (-1, 3)).T, color=GREY, linewidth=0.8)
         yield from axes.plot(across, height, ".", color=BLUE, markersize=2.5, markeredgewidth=0)
 
-    points = np.unique([across, height], axis=1)
-    middle = np.histogram2d(points[0], points[1], (30, 4), [(-0.3, 0.3)] * 2)[0]
+    points = np.unique(across + 1j * height)  # far quicker than np.unique along an axis
+    middle = np.histogram2d(points.real, points.imag, (30, 4), [(-0.3, 0.3)] * 2)[0]
     bare = (middle < middle.mean() / 4).mean()
     verdict = "the points fall into planes" if bare > 0.3 else "the cube looks evenly filled"
     if middle.mean() < LEAST_EXPECTED:  # chance alone would leave much of it bare
