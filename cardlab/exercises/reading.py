@@ -63,24 +63,24 @@ def has_loop(function: Function) -> bool:
 
 def ignored_arguments(function: Function) -> dict[int, str]:
     """For the position of each argument whose value is never read, a sentence that says so."""
-    ignored, tree = {}, tree_of(function)
-    for position, name in enumerate(parameters(function) if tree else []):
-        ignored[position] = f"Your function never uses its argument {name}."
-        for statement in tree.body if tree else []:
-            overwrites = isinstance(statement, ast.Assign | ast.For)
-            first = getattr(statement, "iter", statement) if overwrites else statement
-            updates = (n.target for n in ast.walk(first) if isinstance(n, ast.AugAssign))
-            if name in names_in(first, ast.Load) or name in map(ast.unparse, updates):
-                del ignored[position]
-                break
-            if overwrites and name in names_in(getattr(statement, "target", first), ast.Store):
-                line = statement.lineno
-                ignored[position] = f"Line {line} overwrites the argument {name} before it is used."
-                break
-            if name in names_in(statement, ast.Load):
-                del ignored[position]
-                break
-    return ignored
+    if not (tree := tree_of(function)):
+        return {}
+    sentences = (_how_ignored(tree, name) for name in parameters(function))
+    return {position: sentence for position, sentence in enumerate(sentences) if sentence}
+
+
+def _how_ignored(tree: ast.FunctionDef, name: str) -> str:
+    for statement in tree.body:
+        overwrites = isinstance(statement, ast.Assign | ast.For)
+        first = statement.iter if isinstance(statement, ast.For) else statement  # to be run
+        updates = (n.target for n in ast.walk(first) if isinstance(n, ast.AugAssign))
+        if name in names_in(first, ast.Load) or name in map(ast.unparse, updates):
+            return ""
+        if overwrites and name in names_in(getattr(statement, "target", first), ast.Store):
+            return f"Line {statement.lineno} overwrites the argument {name} before it is used."
+        if name in names_in(statement, ast.Load):
+            return ""
+    return f"Your function never uses its argument {name}."
 
 
 def outside_variables(function: Any) -> list[str]:

@@ -91,8 +91,8 @@ def _wrong_side_of_loop(tree: ast.FunctionDef) -> Iterator[Slip]:
         for line in loop.body:
             if isinstance(line, ast.Assign) and isinstance(target := line.targets[0], ast.Name):
                 message = f"Line {line.lineno} is inside the loop, so every pass starts {target.id}"
-                hoisted = [ast.Assign(line.targets, line.value), loop]
-                yield Slip(f"{message} again.", {line: [ast.Pass()], loop: [*hoisted]})
+                hoisted: list[ast.AST] = [ast.Assign(line.targets, line.value), loop]
+                yield Slip(f"{message} again.", {line: [ast.Pass()], loop: hoisted})
         if after and isinstance(after[0], ast.Assign | ast.AugAssign | ast.Expr):
             message = f"Line {after[0].lineno} is after the loop, not in it, so it runs only once."
             inside = [loop.body[-1], *_changed(after[0], {})]
