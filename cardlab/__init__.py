@@ -1,8 +1,8 @@
 """The finished code of the cardlab lessons: random numbers, shuffles, baccarat and bridge."""
 
-from ._chararray import CharArray
-from ._guards import WeakSeedWarning
-from ._parse import parse_cards
+from ._checks.shuffle_guards import WeakSeedWarning
+from ._notation.card_lists import parse_cards
+from ._notation.chararray import CharArray
 from .baccarat import Game, baccarat_game, play_baccarat, score_hand
 from .bridge import HAND1, HAND2, deal, make_deck, parse_deal, score
 from .cards import Card, new_deck

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from . import _guards
-from ._checks import guarded
-from ._parse import Cards, parse_cards
+from ._checks import guards
+from ._notation.card_lists import Cards, parse_cards
 from .cards import Card, new_deck
 from .shuffles import permute, shuffle
 
@@ -23,7 +22,7 @@ def card_value(card: Card) -> int:
 VALUES = {rank: card_value(Card(rank + "S")) for rank in [*"A23456789", "10", *"JQK"]}
 
 
-@guarded(_guards.score_hand)
+@guards.score_hand
 def score_hand(hand: Cards) -> int:
     """The value of two or three cards: the last digit of their total."""
     total = 0
@@ -43,7 +42,7 @@ class Game:
     winner: Literal["player", "banker"]
 
 
-@guarded(_guards.baccarat_game)
+@guards.baccarat_game
 def baccarat_game(deck: Cards) -> Game:
     """Play one game from the top of the deck, which is left as it was."""
     rest = parse_cards(deck)  # a new list

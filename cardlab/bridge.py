@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _guards
-from ._chararray import CharArray
-from ._checks import guarded
-from ._deal_notation import SEATS, read_hands
-from ._notation import RANKS, SUITS
+from ._checks import guards
+from ._notation.card_text import RANKS, SUITS
+from ._notation.chararray import CharArray
+from ._notation.deals import SEATS, read_hands
 
 Numbers = NDArray[np.integer[Any]]
 
@@ -28,7 +27,7 @@ def make_deck() -> CharArray:
 DECK = make_deck()
 
 
-@guarded(_guards.deal)
+@guards.deal
 def deal(seed: int | None = None) -> CharArray:
     """A 2×56 character array: four sorted hands, each followed by a blank column."""
     keys = np.random.PCG64(seed).random_raw(52)
@@ -62,7 +61,7 @@ def count_hands(hands: CharArray) -> tuple[Numbers, Numbers, Numbers]:
     return hcp, lengths, hcp + short_points.sum(axis=1)
 
 
-@guarded(_guards.score)
+@guards.score
 def score(hands: ArrayLike | None = None, mode: int = 0, *, seed: int | None = None) -> CharArray:
     """A deal with its seat names and points: 4×56 in mode 0, and 4×2×19 in mode 1."""
     cards = deal(seed) if hands is None else parse_deal(hands)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ._notation import place_in_deck
+from ._notation.card_text import place_in_deck
 
 RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
 SUITS = ["S", "H", "D", "C"]  # spades, hearts, diamonds, clubs

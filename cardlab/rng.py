@@ -1,13 +1,12 @@
 """Two formulas whose numbers look random."""
 
-from . import _guards
-from ._checks import guarded
+from ._checks import guards
 
 BBS_PRIMES = (44771, 44819)
 BBS_MODULUS = BBS_PRIMES[0] * BBS_PRIMES[1]  # 2006591449
 
 
-@guarded(_guards.lcg)
+@guards.lcg_seq
 def lcg_seq(x0: int, n: int, a: int, c: int, m: int) -> list[int]:
     """n numbers from a linear congruential generator: x0, then each (a * x + c) % m."""
     numbers = []
@@ -18,7 +17,7 @@ def lcg_seq(x0: int, n: int, a: int, c: int, m: int) -> list[int]:
     return numbers
 
 
-@guarded(_guards.bbs)
+@guards.bbs_seq
 def bbs_seq(x0: int, n: int, m: int = BBS_MODULUS) -> list[int]:
     """n numbers from the Blum Blum Shub generator: x0, then each x ** 2 % m."""
     numbers = [0] * n  # 1. Make room for n numbers.

@@ -5,14 +5,13 @@ import time
 from collections.abc import Iterable
 from typing import TypeVar
 
-from . import _guards
-from ._checks import guarded
+from ._checks import shuffle_guards as guards
 from .rng import bbs_seq
 
 T = TypeVar("T")
 
 
-@guarded(_guards.shuffle)
+@guards.shuffle
 def shuffle(a: Iterable[T], seed: int | None = None) -> list[T]:
     """A new list of the items of a, sorted by keys from bbs_seq."""
     items = list(a)
@@ -28,7 +27,7 @@ def shuffle(a: Iterable[T], seed: int | None = None) -> list[T]:
     return shuffled  # 7. Return them.
 
 
-@guarded(_guards.permute)
+@guards.permute
 def permute(a: Iterable[T], seed: int | None = None) -> list[T]:
     """A new list of the items of a, in a fair random order (the Fisher–Yates shuffle)."""
     items = list(a)

@@ -9,9 +9,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from cardlab._files import replace_file
 from cardlab.exercises import solution
 from cardlab.exercises.checker import BUILT_IN
+from cardlab.pbn._files import replace_file
 
 from .marking.cells import checks_in
 from .notebooks import NOTEBOOKS, Refused, calls, course, parse, run, tags, to_bytes

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from cardlab._files import replace_file
+from cardlab.pbn._files import replace_file
 from cardlab.views.picture import printable
 
 from .marking import report

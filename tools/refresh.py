@@ -8,7 +8,7 @@ from typing import Any
 
 import nbformat
 
-from cardlab._files import replace_file
+from cardlab.pbn._files import replace_file
 
 from .notebooks import ROOT, Refused, calls, course, describe, parse, run, tags, to_bytes
 

@@ -8,8 +8,8 @@ from math import perm
 from numbers import Real
 from typing import Any
 
-from .._guards import GOOD_SEED
-from .._parse import parse_cards
+from .._checks.shuffle_guards import GOOD_SEED
+from .._notation.card_lists import parse_cards
 from ..baccarat import STAND_ON, VALUES, baccarat_game, card_value, play_baccarat, score_hand
 from ..cards import Card, new_deck
 from ..shuffles import permute, shuffle

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._chararray import CharArray
-from .._deal_notation import SEATS
+from .._notation.chararray import CharArray
+from .._notation.deals import SEATS
 from ..bridge import HAND1, HAND2, count_hands, deal, make_deck, parse_deal, score
 from ..lab.deals import Deals, deal_many
 from .arrays import Array

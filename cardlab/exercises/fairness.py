@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._deal_notation import SEATS
+from .._notation.deals import SEATS
 from ..lab.fairness import bias_score, misfit, tally
 from .characters import dealt_hands
 from .trials import Answer, Trial, Words, Wrong

@@ -4,7 +4,7 @@ import ast
 import inspect
 from typing import Any
 
-from ..views.source import definition
+from ..views._syntax import definition
 from .trials import Function, parameters
 
 _LOOPS = (ast.For, ast.While, ast.comprehension)

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._checks import brief
-from .._guards import GOOD_SEED
-from .._parse import parse_cards
+from .._checks.shuffle_guards import GOOD_SEED
+from .._notation.card_lists import parse_cards
 from ..cards import Card, new_deck
 from ..lab.seeds import find_seeds
 from ..rng import BBS_MODULUS, bbs_seq

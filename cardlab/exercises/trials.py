@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..views._syntax import definition
 from ..views.picture import Picture
-from ..views.source import definition
 from .values import clip, fresh, plain, same, text
 from .watch import Watch, is_own
 

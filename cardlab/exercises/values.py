@@ -10,8 +10,8 @@ from typing import Any, cast
 
 import numpy as np
 
-from .._chararray import CharArray
 from .._checks import brief
+from .._notation.chararray import CharArray
 from ..cards import Card
 
 _SIMPLE = frozenset([int, float, bool, str, Card, type(None)])

@@ -16,7 +16,7 @@ from time import monotonic
 from types import CodeType, FrameType
 from typing import Any
 
-from ..views.source import definition
+from ..views._syntax import definition
 
 # Steps are counted so that a slow machine gives the same verdict. The clock is only a backstop.
 MOST_STEPS, MOST_SECONDS = 8_000_000, 12
@@ -94,7 +94,7 @@ class Watch:
 
     def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
         code, caller = frame.f_code, frame.f_back
-        while caller and caller.f_globals.get("__name__") == "cardlab._checks":  # a guard
+        while caller and caller.f_code.co_name == "check_then_call":  # one of our guards
             caller = caller.f_back
         if caller and (is_own(caller) or caller.f_code is Watch.run.__code__):
             self.called[code.co_name] += 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .._parse import parse_cards
+from .._notation.card_lists import parse_cards
 from ..baccarat import VALUES, baccarat_game
 from ..cards import Card, new_deck
 from ..lab.odds import Outcomes, simulate_baccarat

@@ -1,7 +1,7 @@
 """Explorers for the lesson on random numbers."""
 
 from .._checks import brief
-from .._guards import GOOD_SEED
+from .._checks.shuffle_guards import GOOD_SEED
 from ..rng import bbs_seq, lcg_seq
 from ..views.dial import MAX_DIAL, show_dial
 from ..views.grids import show_table

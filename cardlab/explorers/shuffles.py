@@ -3,8 +3,8 @@
 import warnings
 from datetime import UTC, datetime
 
-from .._guards import GOOD_SEED, WeakSeedWarning
-from .._parse import parse_cards
+from .._checks.shuffle_guards import GOOD_SEED, WeakSeedWarning
+from .._notation.card_lists import parse_cards
 from ..cards import Card, new_deck
 from ..lab.seeds import clock_counts, find_seeds
 from ..shuffles import permute, shuffle

@@ -7,8 +7,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from .._chararray import CharArray
 from .._checks import MAX_BYTES, brief, optional_seed, whole
+from .._notation.chararray import CharArray
 from ..bridge import HONOUR_POINTS, SHORT_SUIT_POINTS, lay_out
 from ._bulk import blocks, falling_draws
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from .._checks import brief, check_size, whole
-from .._guards import WeakSeedWarning
+from .._checks.shuffle_guards import WeakSeedWarning
 
 Counts = NDArray[np.int64]
 Shuffler = Callable[[list[int], int], Any]

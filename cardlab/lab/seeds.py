@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._checks import brief, check_size, whole
-from .._parse import Cards, parse_cards
+from .._notation.card_lists import Cards, parse_cards
 from ..rng import BBS_MODULUS as M
 from ..rng import BBS_PRIMES
 from ._bulk import BLOCK, blocks

@@ -3,7 +3,7 @@
 from html import escape
 
 from .._checks import brief, whole
-from .._parse import Cards, parse_cards
+from .._notation.card_lists import Cards, parse_cards
 from ..baccarat import STAND_ON, VALUES, Game, score_hand
 from ..cards import Card
 from .cards import empty_place, face, row, show_cards

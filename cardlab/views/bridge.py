@@ -5,8 +5,8 @@ from html import escape
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._deal_notation import SEATS
-from .._parse import parse_cards
+from .._notation.card_lists import parse_cards
+from .._notation.deals import SEATS
 from ..bridge import count_hands, parse_deal, score
 from .cards import face, row
 from .picture import FELT, Picture, div, heading, panel

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from .._checks import brief, listed
-from .._parse import Cards, parse_cards
+from .._notation.card_lists import Cards, parse_cards
 from ..cards import Card
 from .picture import FELT, INK, Picture, div, heading, panel, svg
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from html import escape
 from itertools import groupby
 from textwrap import dedent
-from types import CodeType
 from typing import Any
 
 import cardlab
@@ -18,6 +17,7 @@ import cardlab
 from .. import lab
 from .._checks import brief
 from ..baccarat import baccarat_game
+from ._syntax import definition, parse_lines
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,27 +44,6 @@ def show_source(function: Callable[..., object]) -> Source:
             f"{brief(function)} is not a function from cardlab. Give one: shuffle, say."
         )
     return Source(f"Show the source of {function.__name__}", runnable(function))
-
-
-def definition(code: CodeType) -> ast.FunctionDef | None:
-    """The syntax tree of a function, or None if it has no source. A lambda becomes a def."""
-    found = []
-    for node in ast.walk(_parse(linecache.getlines(code.co_filename))):
-        if isinstance(node, ast.Lambda):
-            body = ast.copy_location(ast.Return(node.body), node.body)
-            parts: Any = {"args": node.args, "body": [body], "decorator_list": []}
-            node = ast.copy_location(ast.FunctionDef(name="<lambda>", **parts), node)
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min([node.lineno, *(part.lineno for part in node.decorator_list)])
-            found += [node] * (first_line == code.co_firstlineno)
-    return found[0] if len(found) == 1 else None
-
-
-def _parse(lines: list[str]) -> ast.Module:
-    try:
-        return ast.parse("".join(lines))
-    except (SyntaxError, ValueError):
-        return ast.Module([], [])
 
 
 def runnable(function: Any, name: str = "") -> str:
@@ -148,7 +127,7 @@ def _assignment(name: str, value: Any, home: dict[str, Any]) -> tuple[str, dict[
     ours = [vars(module) for key, module in sys.modules.items() if key.startswith("cardlab.")]
     for space in [home, *ours]:
         lines = linecache.getlines(space.get("__file__") or "") if space.get(name) is value else []
-        for node in _parse(lines).body:
+        for node in parse_lines(lines).body:
             if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
                 return "".join(lines[node.lineno - 1 : node.end_lineno]).rstrip(), space
     return f"{name} = {value!r}", {}

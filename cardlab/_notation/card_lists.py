@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from numbers import Number
 
-from ._checks import brief, listed
-from ._notation import read_cards
-from .cards import DECK, Card
+from .._checks import brief, listed
+from ..cards import DECK, Card
+from .card_text import read_cards
 
 Cards = str | Iterable[Card | str]  # "7S QH", ["7S", "QH"] or [Card(7), Card(15)]
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._checks import brief
+from .._checks import brief
 
 TEN_HINT = 'Write the ten as "T": a character array has room for one character in each place.'
 

@@ -6,11 +6,12 @@ from collections.abc import Sized
 
 import numpy as np
 
-from ._chararray import TEN_HINT, CharArray
-from ._checks import brief
-from ._named_hands import labellings, read_hand
-from ._notation import RANKS, SUITS, card_name, card_number, tidy
-from ._pbn_tags import DEAL_TAG, deal_tags
+from .._checks import brief
+from ..cards import DECK
+from .card_text import RANKS, SUITS, card_number, tidy
+from .chararray import TEN_HINT, CharArray
+from .named_hands import labellings, read_hand
+from .pbn_tags import DEAL_TAG, deal_tags
 
 SEATS = ("NORTH", "EAST", "SOUTH", "WEST")
 Hands = list[list[int]]  # North, East, South, West
@@ -239,7 +240,7 @@ def _check_thirteen(seat: str, count: int, things: str = "cards") -> None:
 def _check_no_repeats(hands: Hands) -> None:
     counts = Counter(card for hand in hands for card in hand)
     if len(counts) < counts.total():
-        repeated = ", ".join(card_name(card) for card in sorted(counts) if counts[card] > 1)
-        missing = ", ".join(card_name(card) for card in range(52) if card not in counts)
+        repeated = ", ".join(str(DECK[card]) for card in sorted(counts) if counts[card] > 1)
+        missing = ", ".join(str(DECK[card]) for card in range(52) if card not in counts)
         lack = f" and lacks {missing}" if missing and all(hands) else ""
         raise ValueError(f"The deal has {repeated} more than once{lack}. Give each card once.")

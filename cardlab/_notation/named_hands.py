@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ._notation import card_number, read_cards, tidy
+from .card_text import card_number, read_cards, tidy
 
 _NAME = re.compile(r"\b(NORTH|EAST|SOUTH|WEST)\b", re.IGNORECASE)
 _LETTER = re.compile(r"(?<![\w.♠-♧\ufe0e\ufe0f])([NESW])(?![\w.♠-♧])", re.IGNORECASE)

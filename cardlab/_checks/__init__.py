@@ -1,4 +1,4 @@
-"""Argument checks, kept here so that the assignments' code shows only their steps."""
+"""The argument checks that every public function shares."""
 
 import reprlib
 from collections.abc import Callable, Iterable
@@ -11,6 +11,7 @@ import numpy as np
 P = ParamSpec("P")
 R = TypeVar("R")
 T = TypeVar("T")
+Checked = dict[str, Any]  # arguments by name, in the form that a function's steps expect
 
 MAX_BYTES = 300_000_000
 
@@ -47,17 +48,17 @@ def whole(name: str, value: object, low: int = 0, high: int | None = None) -> in
     return number
 
 
-def guarded(guard: Callable[..., dict[str, Any]]) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """A decorator that passes a function's arguments through one of the guards in _guards.py."""
+def guard(check: Callable[..., Checked]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Make a decorator that passes a function's arguments through check before it runs."""
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
-        for name in ("__defaults__", "__kwdefaults__", "__qualname__"):
-            setattr(guard, name, getattr(function, name))
+        for name in ("__defaults__", "__kwdefaults__"):
+            setattr(check, name, getattr(function, name))
         steps: Any = function
 
         @wraps(function)
         def check_then_call(*args: P.args, **kwargs: P.kwargs) -> R:
-            return steps(**guard(*args, **kwargs))
+            return steps(**check(*args, **kwargs))
 
         return check_then_call
 

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._chararray import CharArray
-from ._checks import brief, check_size
-from ._deal_notation import Hands, IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
+from .._checks import brief, check_size
+from .._notation.card_text import RANKS
+from .._notation.chararray import CharArray
+from .._notation.deals import Hands, IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
+from .._notation.pbn_tags import DEAL_TAG, deal_tags
+from ..bridge import lay_out
 from ._files import replace_file
-from ._notation import RANKS
-from ._pbn_tags import DEAL_TAG, deal_tags
-from .bridge import lay_out
 
 MAX_FILE_BYTES = 20_000_000
 _LIMIT = f"the limit of {MAX_FILE_BYTES // 10**6} MB for a PBN file"

@@ -2,7 +2,7 @@
 
 import re
 
-from ._checks import brief, whole
+from .._checks import brief, whole
 
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
@@ -27,11 +27,6 @@ def tidy(text: str) -> str:
 def card_number(rank: str, suit: str) -> int:
     """The card's place in a new deck."""
     return 13 * SUITS.index(suit) + RANKS.index(rank)
-
-
-def card_name(number: int) -> str:
-    """The name of the card at that place in a new deck, such as 10S."""
-    return RANKS[number % 13].replace("T", "10") + SUITS[number // 13]
 
 
 def read_cards(text: str) -> list[int]:
