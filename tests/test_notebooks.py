@@ -94,15 +94,6 @@ def test_the_first_cell_is_plain_imports_and_says_what_to_install(name, monkeypa
     assert "pip install" in source.splitlines()[raised.traceback[-1].lineno]
 
 
-@every_notebook
-def test_solved_it_runs_on_the_students_own_functions(name, key):
-    for cell in cells(key / name, "code"):
-        text = stored_text(cell)
-        assert not re.search("Not attempted|Wrong|not attempted|on the finished", text)
-        assert ("Right." in text) == ('check("' in cell["source"])
-        assert ("your own my_" in text) == ("yours_if_right(" in cell["source"])
-
-
 @pytest.mark.parametrize("name", NAMES[1:] + HOMEWORK)
 def test_each_task_has_a_sample_and_it_is_true(name):
     space = run_cell("from cardlab import *; from cardlab.lab import *; import numpy as np")
@@ -179,7 +170,11 @@ def test_nbval_notices_a_change(file, old, new, name, cell, tmp_path):
     changed = shutil.copytree(ROOT / "cardlab", tmp_path / "cardlab") / file
     assert old in changed.read_text("utf-8")
     changed.write_text(changed.read_text("utf-8").replace(old, new), "utf-8")
-    shutil.copy(NOTEBOOKS / name, tmp_path)
+    notebook = nbformat.read(NOTEBOOKS / name, 4)
+    code = [one for one in notebook.cells if one.cell_type == "code"]
+    number = next(i for i, one in enumerate(code) if cell in one.source)
+    notebook.cells = code[: number + 1]
+    nbformat.write(notebook, tmp_path / name)
     options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", ROOT / "tests/nbval.cfg"]
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-v", "--tb=no", *options, name],
@@ -188,5 +183,4 @@ def test_nbval_notices_a_change(file, old, new, name, cell, tmp_path):
         capture_output=True,
         text=True,
     )
-    number = next(i for i, code in enumerate(cells(name, "code")) if cell in code["source"])
     assert f"Cell {number} FAILED" in run.stdout and "Cell 1 PASSED" in run.stdout

@@ -110,6 +110,11 @@ class Notebook:
             "!document.querySelector('.jp-Notebook').innerText.includes('Loading widget')"
         )
 
+    def run_cell(self, text):
+        """Run the first cell that holds the text."""
+        self.go_to(self.find(text))
+        self.command("notebook:run-cell")
+
     def text(self):
         return self.page.locator(".jp-Notebook").text_content()
 
@@ -164,8 +169,9 @@ class Notebook:
         elif button.count():
             self.changes(explorer, lambda: button.press("Enter"))
         else:
-            explorer.locator("input").fill("4S 10C QS KC 7S")
-            self.changes(explorer, lambda: explorer.locator("input").press("Enter"))
+            box = explorer.locator("input")
+            box.fill("4S 10C QS" if "KC" in box.input_value() else "4S 10C QS KC 7S")
+            self.changes(explorer, lambda: box.press("Enter"))
 
     def drag(self, explorer):
         """Drag the explorer's first slider with the mouse, and see the picture change."""

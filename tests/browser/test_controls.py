@@ -3,9 +3,11 @@
 import nbformat
 import pytest
 
+from cardlab import new_deck, shuffle
 from tests.browser.jupyter import PANEL
 
 expect = pytest.importorskip("playwright.sync_api").expect
+HAND2_PBN = "N:T3.AQ76.32.AT872 KQ7.JT52.Q65.653 J865.K843..KQJ94 A942.9.AKJT9874."
 IMPORTS = "from cardlab.explorers import *\n"
 
 
@@ -85,3 +87,33 @@ def test_running_a_cell_again_leaves_no_widgets_behind(open_cells):
         notebook.run_all()
         assert notebook.page.locator(".jp-OutputArea-output").last.inner_text() == first
         notebook.use(notebook.explorers()[0])
+
+
+def test_every_kind_of_control_works_from_the_keyboard(open_cells):
+    """Each lesson works its sliders and buttons. JupyterLab must not take the keys."""
+    with open_cells(IMPORTS + "explore_deal()") as notebook:
+        explorer, keys = notebook.explorers()[0], notebook.page.keyboard
+        explorer.get_by_role("button", name="the seed").focus()
+        keys.press("Tab")
+        notebook.changes(explorer, lambda: keys.press("Enter"))
+        explorer.get_by_text("South: 16 high + 3 short = 19").wait_for()
+        explorer.get_by_label("Your deal").press_sequentially(HAND2_PBN)
+        notebook.changes(explorer, lambda: keys.press("Enter"))
+        explorer.get_by_text("West: 12 high + 5 short = 17").wait_for()
+        assert notebook.page.locator(".cardlab-explorer select").count() == 0
+
+
+@pytest.mark.filterwarnings("ignore::cardlab.WeakSeedWarning")
+def test_typed_seeds_are_exact_and_typed_markup_is_text(open_cells):
+    with open_cells(IMPORTS + "explore_shuffle()") as notebook:
+        explorer = notebook.explorers()[0]
+        box = explorer.get_by_label("Seed", exact=True)
+        box.fill("<b>AS</b>")
+        box.press("Enter")
+        explorer.get_by_text("The seed '<b>AS</b>' is not").wait_for()
+        box.fill("9,007,199,254,740,993")
+        notebook.changes(explorer, lambda: box.press("Enter"))
+        assert "Seed: 9,007,199,254,740,993" in explorer.locator("template").inner_html()
+        assert " ".join(map(str, shuffle(new_deck(), 2**53 + 1))) in explorer.inner_html()
+        notebook.page.wait_for_timeout(500)
+        assert explorer.locator("input:focus").count() == 1

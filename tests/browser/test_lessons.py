@@ -1,22 +1,18 @@
-"""Each lesson as a student meets it: unrun, run, saved and reopened."""
-
-import os
-import subprocess
-import sys
+"""Each lesson as a class meets it: unrun, run, presented, saved and reopened."""
 
 import pytest
 
-from cardlab import new_deck, shuffle
 from tests.browser.jupyter import PANEL
+from tests.browser.slides import assert_every_slide_fits_and_a_clicker_works_after_any_control
 from tests.lessons import NAMES, cells, stored_text
 
-HAND2_PBN = "N:T3.AQ76.32.AT872 KQ7.JT52.Q65.653 J865.K843..KQJ94 A942.9.AKJT9874."
 STILL = "Run this cell for live controls"
 LOADED = "images => images.every(i => i.complete && i.naturalWidth > 0 && i.alt.length > 20)"
 
 
-def assert_readable_without_a_kernel(notebook, name, trusted, was_run=False):
-    shown = [cell for cell in cells(name, "code") if was_run or "collapsed" not in cell["metadata"]]
+def assert_readable_without_a_kernel(notebook, name, trusted):
+    """A lesson is trusted once it has been run, which also unfolds its answers."""
+    shown = [cell for cell in cells(name, "code") if trusted or "collapsed" not in cell["metadata"]]
     assert (
         notebook.page.evaluate(f"{PANEL}.model.cells.get({first_picture(name)}).trusted") == trusted
     )
@@ -34,17 +30,9 @@ def first_picture(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_lesson_from_first_opening_to_reopening(open_notebook, folder, name):
+def test_a_lesson_from_first_opening_to_reopening(open_notebook, name):
     with open_notebook(name) as notebook:
         assert_readable_without_a_kernel(notebook, name, trusted=False)
-
-    home = {"JUPYTER_DATA_DIR": str(folder / "JUPYTER_DATA_DIR")}
-    sign = "from nbformat.sign import TrustNotebookApp as App; App.launch_instance()"
-    subprocess.run(
-        [sys.executable, "-c", sign, folder / "course" / name], env=os.environ | home, check=True
-    )
-    with open_notebook(name) as notebook:
-        assert_readable_without_a_kernel(notebook, name, trusted=True)
         notebook.run_all()
         errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert errors.count() == str(cells(name)).count("'name': 'stderr'")
@@ -56,45 +44,14 @@ def test_a_lesson_from_first_opening_to_reopening(open_notebook, folder, name):
             notebook.use(explorer)
             assert explorer.bounding_box()["height"] == height
             assert explorer.evaluate(CLIPPED) == []
+        assert_every_slide_fits_and_a_clicker_works_after_any_control(notebook, name)
         notebook.command("docmanager:save")
 
     with open_notebook(name) as notebook:  # with a new kernel
-        assert_readable_without_a_kernel(notebook, name, trusted=True, was_run=True)
+        assert_readable_without_a_kernel(notebook, name, trusted=True)
 
 
 CLIPPED = """explorer => [...explorer.querySelectorAll(
         'label, button, .widget-readout, .cardlab-picture')]
     .filter(e => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)
     .map(e => e.className + ': ' + e.textContent.slice(0, 40))"""
-
-
-def test_every_kind_of_control_works_from_the_keyboard(open_notebook):
-    """Sliders and plain buttons are worked above. JupyterLab's shortcuts must not take the keys."""
-    with open_notebook("04-bridge.ipynb") as notebook:
-        notebook.run_all()
-        explorer, keys = notebook.explorers()[0], notebook.page.keyboard
-        explorer.get_by_role("button", name="the seed").focus()
-        keys.press("Tab")
-        notebook.changes(explorer, lambda: keys.press("Enter"))
-        explorer.get_by_text("South: 16 high + 3 short = 19").wait_for()
-        explorer.get_by_label("Your deal").press_sequentially(HAND2_PBN)
-        notebook.changes(explorer, lambda: keys.press("Enter"))
-        explorer.get_by_text("West: 12 high + 5 short = 17").wait_for()
-        assert notebook.page.locator(".cardlab-explorer select").count() == 0
-
-
-@pytest.mark.filterwarnings("ignore::cardlab.WeakSeedWarning")
-def test_typed_seeds_are_exact_and_typed_markup_is_text(open_notebook):
-    with open_notebook("02-shuffle.ipynb") as notebook:
-        notebook.run_all()
-        explorer = notebook.explorers()[0]
-        box = explorer.get_by_label("Seed", exact=True)
-        box.fill("<b>AS</b>")
-        box.press("Enter")
-        explorer.get_by_text("The seed '<b>AS</b>' is not").wait_for()
-        box.fill("9,007,199,254,740,993")
-        notebook.changes(explorer, lambda: box.press("Enter"))
-        assert "Seed: 9,007,199,254,740,993" in explorer.locator("template").inner_html()
-        assert " ".join(map(str, shuffle(new_deck(), 2**53 + 1))) in explorer.inner_html()
-        notebook.page.wait_for_timeout(500)
-        assert explorer.locator("input:focus").count() == 1

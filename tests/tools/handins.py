@@ -48,3 +48,8 @@ def typed(student="...", changes=SOLVED, sheet=SHEET, *, added=(), move_to_top=N
 def rows(folder):
     with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["file"]: row for row in csv.DictReader(file)}
+
+
+def marks(row):
+    values = list(row.values())
+    return "".join(values[2 : list(row).index("total")])

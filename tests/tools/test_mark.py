@@ -12,45 +12,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from cardlab.exercises import mystery_cards
 from cardlab.lab import find_seeds
-from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, RELEASED
-from tests.tools.handins import SHEET, rows, typed
-from tools import key as key_tool
+from tests.lessons import NAMES, NOTEBOOKS, RELEASED
+from tests.tools.handins import SHEET, marks, rows, typed
 from tools.mark import main
 from tools.marking import handins
-
-
-@pytest.fixture
-def mark(tmp_path, monkeypatch):
-    """Marks the files, given by name, and returns the table's rows."""
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "in").mkdir()
-
-    def run(sheet, *options, **files):
-        for name, data in files.items():
-            (tmp_path / "in" / f"{name}.ipynb").write_bytes(data)
-        if main([str(sheet), "in", "--out", "out", *options]) == 0:
-            return {
-                file.removesuffix(".ipynb"): row for file, row in rows(tmp_path / "out").items()
-            }
-        return None
-
-    return run
-
-
-def marks(row):
-    values = list(row.values())
-    return "".join(values[2 : list(row).index("total")])
-
-
-@pytest.mark.parametrize("name", NAMES[1:] + HOMEWORK)
-def test_the_key_scores_full_marks_and_the_blank_sheet_none(mark, key, name):
-    table = mark(
-        NOTEBOOKS / name, key=(key / name).read_bytes(), blank=typed("B", {}, NOTEBOOKS / name)
-    )
-    assert set(marks(table["key"])) == {"1"} and set(marks(table["blank"])) == {"0"}
-    assert "Cell" not in table["key"]["notes"] + table["blank"]["notes"]
-    if "written_1" in table["key"]:
-        assert "its square" in table["key"]["written_1"] and table["blank"]["written_1"] == ""
 
 
 def test_a_released_lesson_is_a_sheet_and_answers_may_use_its_cells(mark):
@@ -164,15 +129,3 @@ def test_ctrl_c_leaves_no_kernel_and_no_file(tmp_path):
     assert "No marks were written" in errors and "Traceback" not in errors
     assert kernels and not any(kernel.is_running() for kernel in kernels)
     assert os.listdir(tmp_path / "out") == []
-
-
-def test_the_key_keeps_an_edited_file_and_stays_out_of_the_course(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(key_tool, "run", lambda *_: None)
-    subprocess.run(["git", "init", "-q", tmp_path], check=True)
-    request = ["--out", str(tmp_path / "my key")]
-    assert key_tool.main(request) == key_tool.main(request) == 0
-    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=tmp_path) == b""
-    (tmp_path / "my key/01-rng.ipynb").write_text("my notes")
-    assert key_tool.main(request) == 1 and "--replace" in capsys.readouterr().err
-    assert (tmp_path / "my key/01-rng.ipynb").read_text() == "my notes"
-    assert key_tool.main(["--out", str(NOTEBOOKS)]) == 1

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.tools.handins import typed
 from tools import site
 
 
@@ -10,16 +9,6 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path, capsys):
     (tmp_path / "thesis.txt").write_text("mine")
     assert site.main(["--out", str(tmp_path)]) == 1
     assert "not an earlier site" in capsys.readouterr().err and (tmp_path / "thesis.txt").exists()
-
-
-def test_a_hand_in_or_a_key_among_the_notebooks_is_not_published(
-    key, tmp_path, monkeypatch, capsys
-):
-    (tmp_path / "ada.ipynb").write_bytes(typed("Ada"))
-    for path in (tmp_path / "ada.ipynb", key / "01-rng.ipynb"):
-        monkeypatch.setattr(site, "course", [path].copy)
-        assert site.main(["--out", str(tmp_path / "site")]) == 1
-        assert f"{path} holds answers" in capsys.readouterr().err
 
 
 def test_a_repository_is_an_owner_and_a_name(capsys):

@@ -1,0 +1,51 @@
+"""Measuring slides, and walking through them as a presenter does."""
+
+import os
+
+from tests.browser.jupyter import PANEL
+from tests.lessons import cells
+
+SCREENS = [(1024, 768), (1920, 1080)] * bool(os.environ.get("CARDLAB_EVERY_SCREEN")) + [(1280, 720)]
+MEASURE = """() => {
+    const cells = [...document.querySelectorAll('.jp-deck-mod-onscreen')]
+        .filter(c => c.offsetWidth);
+    const [first, last] = [cells[0], cells.at(-1)].map(c => c.getBoundingClientRect());
+    const parts = '.cm-scroller, .jp-OutputArea-output, .cardlab-picture, [role=img], pre';
+    const cut = cells.flatMap(c => [...c.querySelectorAll(parts)])
+        .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent);
+    const scale = first.width / cells[0].offsetWidth;
+    return {top: first.top, bottom: last.bottom, left: first.left, right: first.right, cut, scale};
+}"""
+
+
+def assert_fits(notebook, what, least_share=0.85):
+    """On every screen all of it shows, in text of at least that share of 1/37 of the screen."""
+    for width, height in SCREENS:
+        notebook.page.set_viewport_size({"width": width, "height": height})
+        notebook.settle()
+        slide, where = notebook.page.evaluate(MEASURE), f"{what} at {width}×{height}"
+        assert slide["top"] >= 0 and slide["bottom"] <= height and not slide["cut"], where
+        assert slide["left"] >= 0 and slide["right"] <= width, where
+        assert 20 * slide["scale"] >= least_share * min(height, width * 0.625) / 37, where
+
+
+def assert_every_slide_fits_and_a_clicker_works_after_any_control(notebook, name):
+    page = notebook.page
+    kinds = [cell["metadata"]["slideshow"]["slide_type"] for cell in cells(name)]
+    notebook.present()
+    for index in (i for i, kind in enumerate(kinds) if kind != "skip"):
+        page.wait_for_function(f"{PANEL}.content.activeCellIndex === {index}", timeout=5000)
+        if kinds[index] == "slide":  # its later steps already have their places
+            assert_fits(notebook, f"cell {index}")
+        cell = page.locator(".jp-Cell.jp-mod-active")
+        explorer = cell.locator(".cardlab-explorer")
+        if explorer.locator(".noUi-handle").count() and index % 2:
+            notebook.drag(explorer)
+        elif explorer.count():
+            notebook.use(explorer)
+        if (source := cell.get_by_text("Show the source")).count():
+            source.click()
+            assert_fits(notebook, f"the source in cell {index}", 0.5)
+            source.click()
+        assert notebook.active_cell() == index
+        page.keyboard.press("PageDown" if index % 2 or cell.locator(":focus").count() else " ")

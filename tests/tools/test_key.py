@@ -1,0 +1,61 @@
+"""The answer key, which is also every notebook run with its exercises solved."""
+
+import re
+import subprocess
+
+import pytest
+
+from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, cells, stored_text
+from tests.tools.handins import marks, typed
+from tools import key as key_tool
+from tools import site
+
+
+@pytest.fixture(scope="module")
+def key(tmp_path_factory):
+    """A folder with every notebook solved and run, as python3 run.py key writes it."""
+    folder = tmp_path_factory.mktemp("key")
+    assert key_tool.main(["--out", str(folder)]) == 0
+    return folder
+
+
+@pytest.mark.parametrize("name", NAMES + HOMEWORK)
+def test_solved_it_runs_on_the_students_own_functions(name, key):
+    for cell in cells(key / name, "code"):
+        text = stored_text(cell)
+        assert not re.search("Not attempted|Wrong|not attempted|on the finished", text)
+        assert ("Right." in text) == ('check("' in cell["source"])
+        assert ("your own my_" in text) == ("yours_if_right(" in cell["source"])
+
+
+@pytest.mark.parametrize("name", NAMES[1:] + HOMEWORK)
+def test_the_key_scores_full_marks_and_the_blank_sheet_none(mark, key, name):
+    table = mark(
+        NOTEBOOKS / name, key=(key / name).read_bytes(), blank=typed("B", {}, NOTEBOOKS / name)
+    )
+    assert set(marks(table["key"])) == {"1"} and set(marks(table["blank"])) == {"0"}
+    assert "Cell" not in table["key"]["notes"] + table["blank"]["notes"]
+    if "written_1" in table["key"]:
+        assert "its square" in table["key"]["written_1"] and table["blank"]["written_1"] == ""
+
+
+def test_a_hand_in_or_a_key_among_the_notebooks_is_not_published(
+    key, tmp_path, monkeypatch, capsys
+):
+    (tmp_path / "ada.ipynb").write_bytes(typed("Ada"))
+    for path in (tmp_path / "ada.ipynb", key / "01-rng.ipynb"):
+        monkeypatch.setattr(site, "course", [path].copy)
+        assert site.main(["--out", str(tmp_path / "site")]) == 1
+        assert f"{path} holds answers" in capsys.readouterr().err
+
+
+def test_the_key_keeps_an_edited_file_and_stays_out_of_the_course(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(key_tool, "run", lambda *_: None)
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    request = ["--out", str(tmp_path / "my key")]
+    assert key_tool.main(request) == key_tool.main(request) == 0
+    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=tmp_path) == b""
+    (tmp_path / "my key/01-rng.ipynb").write_text("my notes")
+    assert key_tool.main(request) == 1 and "--replace" in capsys.readouterr().err
+    assert (tmp_path / "my key/01-rng.ipynb").read_text() == "my notes"
+    assert key_tool.main(["--out", str(NOTEBOOKS)]) == 1
