@@ -1,4 +1,14 @@
+import os
+
 from hypothesis import settings
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+# The tests start some 200 Pythons, and without stored bytecode each takes twice as long.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_modifyitems(items):
+    """The slow files go to the workers first, so that none is left to finish alone."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "tools"))

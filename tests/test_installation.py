@@ -43,7 +43,7 @@ def starts(folder):
     return run.returncode == 0 and run.stdout.splitlines()[-1].startswith(b"4.")
 
 
-def test_it_starts_after_a_move_and_a_pull_brings_the_new_plugin(clone):
+def test_it_starts_after_a_move_a_pull_and_a_set_up_that_was_cut_off(clone):
     folder = clone.rename(clone.with_name("term two é"))
     assert starts(folder)
     (folder / "etc/plugin/plugin.js").write_text("// newer")
@@ -51,8 +51,6 @@ def test_it_starts_after_a_move_and_a_pull_brings_the_new_plugin(clone):
     installed = folder / ".venv/share/jupyter/labextensions/cardlab/plugin.js"
     assert installed.read_text() == "// newer"
 
-
-def test_it_starts_after_a_set_up_that_was_cut_off(clone):
-    (clone / ".uv/bin/uv").write_bytes(b"\x7fELF and no more")
-    shutil.rmtree(clone / ".venv/bin")
-    assert starts(clone)
+    (folder / ".uv/bin/uv").write_bytes(b"\x7fELF and no more")
+    shutil.rmtree(folder / ".venv/bin")
+    assert starts(folder)

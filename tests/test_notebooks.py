@@ -177,7 +177,7 @@ def test_nbval_notices_a_change(file, old, new, name, cell, tmp_path):
     nbformat.write(notebook, tmp_path / name)
     options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", ROOT / "tests/nbval.cfg"]
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-v", "--tb=no", *options, name],
+        [sys.executable, "-m", "pytest", "-n0", "-v", "--tb=no", *options, name],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,

@@ -11,6 +11,12 @@ from contextlib import contextmanager
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PANEL = "jupyterapp.shell.currentWidget"
+OPEN = """async path => {
+    jupyterapp.shell.activateById('filebrowser');  // a slide show folds it away
+    await jupyterapp.commands.execute('filebrowser:refresh');
+    await jupyterapp.commands.execute('docmanager:open', {path});
+}"""
+CLOSE = f"async () => {{ const p = {PANEL}; await p.sessionContext.shutdown(); p.dispose() }}"
 SETTLED = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     for (let same = 0, last; same < 5; await frame()) {
@@ -22,7 +28,7 @@ SETTLED = """async () => {
 
 @contextmanager
 def serve(folder):
-    """Serve folder/course, with its own settings and trust. Yields a function to open a page."""
+    """Serve folder/course, with its own settings and trust. Yields what opens a notebook."""
     from playwright.sync_api import sync_playwright
 
     with socket.socket() as probe:
@@ -50,27 +56,8 @@ def serve(folder):
     try:
         _wait_for(port, folder / "server.log")
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=CHROMIUM)
-
-            @contextmanager
-            def open_notebook(name):
-                page = browser.new_page(viewport={"width": 1280, "height": 720})
-                page.set_default_timeout(90_000)
-                try:
-                    space = secrets.token_hex(4)
-                    page.goto(
-                        f"http://127.0.0.1:{port}/lab/workspaces/{space}/tree/{name}?token={token}"
-                    )
-                    notebook = Notebook(page)
-                    try:
-                        yield notebook
-                    finally:
-                        notebook.command("deck:stop")  # or the next page would open as slides
-                        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-                finally:
-                    page.close()
-
-            yield open_notebook
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+            yield Lab(browser, f"http://127.0.0.1:{port}/lab/workspaces/{{}}?token={token}").open
     finally:
         server.terminate()
         server.wait(30)
@@ -83,6 +70,38 @@ def _wait_for(port, log):
                 return
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+
+
+class Lab:
+    """JupyterLab is slow to load, so one page serves until something fails on it."""
+
+    def __init__(self, browser, url):
+        self._browser, self._url, self._page = browser, url, None
+
+    def _new_page(self):
+        page = self._browser.new_page()
+        page.set_default_timeout(90_000)
+        page.goto(self._url.format(secrets.token_hex(4)))
+        page.wait_for_selector(".jp-Launcher")
+        page.evaluate("async () => { await jupyterapp.restored }")
+        return page
+
+    @contextmanager
+    def open(self, name):
+        """The notebook as it is on the disk, with a new kernel."""
+        page, self._page = self._page or self._new_page(), None
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.evaluate(OPEN, name)
+        notebook = Notebook(page)
+        try:
+            yield notebook
+        except BaseException:
+            notebook.command("deck:stop")  # or the next page would open as slides
+            page.close()
+            raise
+        notebook.command("deck:stop")
+        page.evaluate(CLOSE)
+        self._page = page
 
 
 class Notebook:

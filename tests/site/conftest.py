@@ -18,6 +18,10 @@ from tests.lessons import ROOT
 from tests.site.pyodide import assemble
 
 
+def pytest_xdist_auto_num_workers():
+    return 0  # each worker would build a site of its own
+
+
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *arguments):
         pass

@@ -89,5 +89,5 @@ def test_a_cell_that_warns_shows_a_bar_or_ends_in_a_semicolon_passes_nbval(path)
     bar = "from cardlab.lab import deal_many\ndeal_many(10**5, progress=True)"
     edit(path, BLANK, "import cardlab\ncardlab.shuffle('abc', 1)", bar, "6 * 7;")
     assert tool.main([str(path)]) == 0
-    nbval = [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", path]
+    nbval = [sys.executable, "-m", "pytest", "-n0", "-c", ROOT / "pyproject.toml", path]
     assert b"4 passed" in subprocess.run(nbval, cwd=ROOT, capture_output=True).stdout
