@@ -65,11 +65,12 @@ def test_an_odd_argument_gets_an_answer_or_a_plain_refusal(name, tmp_path, monke
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: explore(views.show_cards, "Seed", range(31_536_000)), "at most 10,000"),
+        (lambda: explore(views.show_cards, "Seed", range(31_536_000)), "at most 500,000"),
         (lambda: shuffle(range(7_500_000), 987654321), "300 MB"),
         (lambda: shuffle(itertools.count(), 987654321), "at most 1,500,000"),
         (lambda: views.show_array(range(10**7)), "Give a slice"),
         (lambda: score(deal_many(1_000_000, seed=1)), "deals\\[0\\]"),
+        (lambda: views.plot_positions(a=np.ones((6000, 6000), "u1")), "at most 2,000"),
         (lambda: views.show_game(1320200523), "baccarat_game"),
         (lambda: views.plot_bars([1, 2], "", "", ""), "Give a dict"),
         (lambda: find_seeds("AS", 9, 1), "wrong way round"),

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from cardlab import deal
+from cardlab import deal, new_deck, views
+from cardlab.explorers import explore
 from cardlab.lab import deal_many, simulate_baccarat
 from tests.lessons import ROOT
 
@@ -53,3 +54,20 @@ def test_the_assignments_and_the_lab_load_no_drawing_library():
 def test_matplotlib_is_loaded_only_to_draw_a_plot():
     code = "import sys, cardlab.exercises, cardlab.explorers; print('matplotlib' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: views.show_cards(new_deck() * 100, marked=range(6000)),
+        lambda: views.show_sort(new_deck() * 100, range(5200)),
+        lambda: views.show_table("", "ab", [[i, i] for i in range(10_000)]),
+        lambda: views.show_table("", range(200), [range(200)]),
+        lambda: views.plot_bars({str(i): i for i in range(2000)}, "", "", ""),
+        lambda: views.plot_numbers([1.5 * i for i in range(200)], 300),
+        lambda: explore(lambda seed: views.show_cards([]), "A day's seeds", range(86_400)),
+    ],
+    ids=range(7),
+)
+def test_a_large_picture_that_the_first_release_drew_is_still_drawn(call):
+    assert str(call())

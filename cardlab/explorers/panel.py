@@ -148,7 +148,7 @@ def explore(
     slow: bool = False,
 ) -> Explorer:
     """A slider for your own experiment: draw(value) returns a picture from cardlab.views."""
-    options = listed("values", values, 10_000)
+    options = listed("values", values, 500_000)
     if not options or (start is not None and start not in options):
         raise ValueError(
             f"Can't start at {brief(start)} in {brief(options)}. Start at one of them."

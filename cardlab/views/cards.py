@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from html import escape
 from typing import Any
 
-from .._checks import brief, listed
+from .._checks import listed, whole
 from .._notation.card_lists import Cards, parse_cards
 from ..cards import Card
 from .picture import FELT, INK, Picture, div, heading, panel, svg
 
 SYMBOLS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}  # never as emoji
 _GOLD = "#ffd34d"
+_MOST = 60_000  # cards, each of which takes up to 5 kB to draw
 
 
 def _colour(card: Card) -> str:
@@ -46,7 +47,7 @@ def show_cards(
     cards: Cards, caption: str = "", *, notes: Sequence[object] = (), marked: Collection[Any] = ()
 ) -> Picture:
     """Cards from left to right, with any notes under them, and a frame at marked positions."""
-    hand = listed("cards", parse_cards(cards), 2000)
+    hand = listed("cards", parse_cards(cards), _MOST)
     marked = _positions(marked, hand)
     if len(notes) not in (0, len(hand)):
         raise ValueError(f"There are {len(notes)} notes for {len(hand)} cards. Give one for each.")
@@ -60,23 +61,17 @@ def show_cards(
 
 
 def _positions(marked: Collection[Any], hand: list[Card]) -> set[int]:
-    """A mark may be a position or a card."""
-    positions = set()
-    for mark in parse_cards(marked) if isinstance(marked, str) else listed("marked", marked, 2000):
-        card = Card(mark) if isinstance(mark, str | Card) else None
-        found = {i for i, one in enumerate(hand) if (one == card if card else i == mark)}
-        if not found:
-            raise ValueError(
-                f"{brief(mark)} can't be marked. Give a card on show, or its position."
-            )
-        positions |= found
-    return positions
+    """A mark is a card or a position, counted as a list's are. One not on show marks nothing."""
+    marks = parse_cards(marked) if isinstance(marked, str) else listed("marked", marked, _MOST)
+    cards = {Card(mark) for mark in marks if isinstance(mark, str | Card)}
+    places = {whole("A mark", m, -_MOST) for m in marks if not isinstance(m, str | Card)}
+    return {i for i, card in enumerate(hand) if card in cards or places & {i, i - len(hand)}}
 
 
 def show_sort(cards: Cards, keys: Sequence[int]) -> Picture:
     """Cards with their keys, and a line from each to its place once they are sorted by key."""
     hand = parse_cards(cards)
-    keys = listed("keys", keys, 2000)
+    keys = listed("keys", keys, _MOST)
     if not 0 < len(hand) == len(keys):
         raise ValueError(f"There are {len(keys)} keys for {len(hand)} cards. Give one for each.")
     order = sorted(range(len(hand)), key=keys.__getitem__)

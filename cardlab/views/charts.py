@@ -35,10 +35,10 @@ def plot_bars(
         if not isinstance(given, Mapping):
             raise TypeError(f"{brief(given)} can't be drawn. Give a dict from label to height.")
     bars = {**bars, **{key: 0 for key in dots or {} if key not in bars}}
-    keys, heights = listed("bars", bars, 1000), [float(height) for height in bars.values()]
+    keys, heights = listed("bars", bars, 100_000), [float(height) for height in bars.values()]
     title, xlabel, ylabel = str(title), str(xlabel), str(ylabel)
     if not keys or (mark is not None and mark not in keys):
-        raise ValueError(f"Can't draw bars for {keys} and mark {mark!r}. Give keys, and mark one.")
+        raise ValueError(f"Can't mark {brief(mark)} among {brief(keys)}. Give bars, and mark one.")
     numeric = all(isinstance(key, int | np.integer) for key in keys)
     x = keys if numeric else list(range(len(keys)))
     sample = {key: dots.get(key, 0) for key in keys} if dots else {}
@@ -81,7 +81,8 @@ def _bar_sheet(
     axes = figure.add_axes((0.1, 0.29, 0.88, 0.57) if crowded else (0.1, 0.18, 0.88, 0.68))
     axes.spines[["top", "right"]].set_visible(False)
     if names:
-        axes.set_xticks(x, names, rotation=90 * crowded, parse_math=False)
+        step = 1 + len(names) // 100  # more labels would overlap, and are slow to draw
+        axes.set_xticks(x[::step], names[::step], rotation=90 * crowded, parse_math=False)
     axes.set(xlim=(min(x) - 0.7, max(x) + 0.7), ylim=(low, high))
     axes.set_xlabel(xlabel, parse_math=False)
     axes.set_ylabel(ylabel, parse_math=False)

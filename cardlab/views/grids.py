@@ -11,6 +11,7 @@ from .._checks import brief, listed
 from .picture import BLUE, PAPER, Picture, div, heading, panel
 
 _MOST_CELLS = 2000
+_MOST_ENTRIES = 500_000  # in a table, where each takes about 600 bytes
 _WIDTH = 790
 
 
@@ -75,10 +76,12 @@ def _grid(cells: NDArray[Any], left: list[str], top: list[str], shared: bool) ->
 
 def show_table(caption: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Picture:
     """A table under a caption that states its finding."""
-    table = [headers, *listed("rows", rows, _MOST_CELLS)]
-    lines = [list(map(str, listed("A row", line, 100))) for line in table]
-    if any(len(line) != len(lines[0]) for line in lines):
-        raise ValueError(f"There are {len(lines[0])} headers, so each row needs that many items.")
+    lines = [list(map(str, listed("headers", headers, _MOST_ENTRIES)))]
+    width = len(lines[0])
+    for line in listed("rows", rows, _MOST_ENTRIES // max(width, 1)):
+        lines.append(list(map(str, listed("A row", line, _MOST_ENTRIES))))
+        if len(lines[-1]) != width:
+            raise ValueError(f"There are {width} headers, so each row needs that many items.")
     cell = "height:25px;padding:0 12px;white-space:nowrap;text-align:right"
     styles = [f"{cell};border-bottom:1px solid #888;margin-bottom:3px"] + [cell] * len(lines)
     columns = [div("", *map(div, styles, map(escape, column))) for column in zip(*lines)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, pairwise, product
@@ -21,29 +22,32 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _BINS, _FIRST = 10, 40
+_MOST = 2_500_000  # numbers, each of which takes about 120 bytes to draw
 
 
 def _fractions(numbers: Sequence[Any], m: int) -> np.ndarray:
     """Each number's place from 0 to 1. Fractions, such as random() gives, are there already."""
-    m, numbers = whole("The modulus m", m, 2), listed("numbers", numbers, 1_000_000)
+    m, numbers = whole("The modulus m", m, 2), listed("numbers", numbers, _MOST)
     if len(numbers) < 100:
         raise ValueError(
             f"{brief(numbers)} has {len(numbers)} numbers. A picture needs 100 or more."
         )
-    if all(type(x) is int or (isinstance(x, Real) and x % 1 == 0) for x in numbers):
-        return np.array([x % m / m for x in numbers])
-    if not all(isinstance(x, Real) and 0 <= float(x) <= 1 for x in numbers):
+    if not all(type(x) is int or (isinstance(x, Real) and math.isfinite(x)) for x in numbers):
         raise ValueError(f"{brief(numbers)} can't be drawn. Give ints, or fractions from 0 to 1.")
-    return np.array(numbers, dtype=float)
+    if all(0 <= x <= 1 for x in numbers) and any(x % 1 for x in numbers):
+        return np.array(numbers, dtype=float)
+    return np.fromiter((x % m / m for x in numbers), float)
 
 
 def plot_numbers(numbers: Sequence[int], m: int = BBS_MODULUS) -> Picture:
     """The sequence, its histogram and its successive pairs, as fractions of the modulus."""
-    numbers = listed("numbers", numbers, 1_000_000)
+    numbers = listed("numbers", numbers, _MOST)
     x, different = _fractions(numbers, m), len(set(numbers))
     counts, edges = np.histogram(x, _BINS, (0, 1))
-    if len(set(pairwise(numbers))) <= different < len(x):  # each number has its one successor
+    if different < len(x) and _has_one_successor_each(numbers):
         finding = f"The sequence repeats: only {different:,} different among {len(x):,} numbers"
+    elif counts[0] == len(x):
+        finding = f"All {len(x):,} numbers are under a tenth of m. Is m = {brief(m)} right?"
     else:
         even = misfit(counts, counts.mean(), _BINS - 1) < NOISE_LIMIT
         finding = f"{len(x):,}{' different' * (different == len(x))} numbers, "
@@ -57,6 +61,11 @@ def plot_numbers(numbers: Sequence[int], m: int = BBS_MODULUS) -> Picture:
 
     sheet = _numbers_sheet(20 if counts.max() <= len(x) / 5 else 100)
     return sheet.picture(finding, f"Histogram: {counts.tolist()}; last: {numbers[-1]}.", draw)
+
+
+def _has_one_successor_each(numbers: Sequence[int]) -> bool:
+    successor = dict(pairwise(numbers))
+    return all(successor[x] == following for x, following in pairwise(numbers))
 
 
 @cache

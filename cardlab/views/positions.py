@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.image import AxesImage
 
+_MOST_CARDS = 2000  # each square takes about 80 bytes to draw
+
 
 def plot_positions(**matrices: Counts) -> Picture:
     """Two named results of position_counts side by side, or one beside its first card's row."""
     tables = {
-        name.replace("_", " "): np.array(listed(name, counts, 10_000))
+        name.replace("_", " "): np.array(listed(name, counts, _MOST_CARDS))
         for name, counts in matrices.items()
     }
     square = all(t.ndim == 2 and len(t) == len(t.T) and t.any() for t in tables.values())

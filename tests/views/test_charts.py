@@ -78,14 +78,17 @@ def test_what_was_meant_is_drawn_or_refused():
     assert "spread evenly" in str(views.plot_numbers([generator.random() for _ in range(1000)]))
     dice = [generator.randrange(1000) for _ in range(500)]  # repeats, but in no cycle
     assert "spread evenly" in str(views.plot_numbers(dice, 1000))
-    assert views.show_cards("AS KS", marked=[Card("KS")]) == views.show_cards("AS KS", marked=[1])
-    assert views.show_cards("AS KS", marked="KS") != views.show_cards("AS KS")
+    assert "under a tenth of m" in str(views.plot_numbers(dice))  # its m was forgotten
+    king = views.show_cards("AS KS", marked=[1])
+    assert king != views.show_cards("AS KS")
+    for marks in ([Card("KS")], "KS", [-1], np.array([1, 7]), ["KS", "2C"]):
+        assert views.show_cards("AS KS", marked=marks) == king
     for draw, cause in [
         (lambda: views.plot_positions(shares=np.full((4, 4), 0.25)), "not shares"),
         (lambda: views.plot_positions(part=np.array([[1, 5], [0, 1]])), "same total"),
-        (lambda: views.plot_numbers([1.5] * 100), "fractions from 0 to 1"),
-        (lambda: views.show_cards("AS", marked=[3]), "3 can't be marked"),
-        (lambda: views.show_cards("AS", marked=[Card("2C")]), "2C can't be marked"),
+        (lambda: views.plot_numbers([float("nan")] * 100), "fractions from 0 to 1"),
+        (lambda: views.show_cards("AS", marked=[True]), "A mark is True"),
+        (lambda: views.show_cards("AS", marked=["ace"]), "'ace' is not a card"),
     ]:
-        with pytest.raises(ValueError, match=cause):
+        with pytest.raises((ValueError, TypeError), match=cause):
             draw()
