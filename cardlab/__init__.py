@@ -1,6 +1,9 @@
 """The finished code of the cardlab lessons: random numbers, shuffles, baccarat and bridge."""
 
+import sys
+
 from ._checks.shuffle_guards import WeakSeedWarning
+from ._notation import chararray
 from ._notation.card_lists import parse_cards
 from ._notation.chararray import CharArray
 from .baccarat import Game, baccarat_game, play_baccarat, score_hand
@@ -9,6 +12,8 @@ from .cards import Card, new_deck
 from .pbn import read_pbn, write_pbn
 from .rng import bbs_seq, lcg_seq
 from .shuffles import permute, shuffle
+
+sys.modules["cardlab._chararray"] = chararray  # where deals pickled by version 1.0 look for it
 
 __all__ = [
     "HAND1",

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._checks import guards
-from ._notation.card_text import RANKS, SUITS
+from ._notation.card_text import RANKS, SEATS, SUITS
 from ._notation.chararray import CharArray
-from ._notation.deals import SEATS, read_hands
+from ._notation.deals import read_hands
 
 Numbers = NDArray[np.integer[Any]]
 

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab import HAND1, deal, parse_deal, score
@@ -22,7 +22,7 @@ N, E, S, W = PBN[2:].split()
         PBN, PBN.lower(), f'"{PBN}"', f'[Deal "{PBN}"]', f"[deal “{PBN}”]", PBN.replace("T", "10"),
         f'[Board "1"] {{[Deal "?"]}} [Deal "{PBN}"]', f"North: {N}, {E}, {S}, {W}",
         f"N:{N} {E} -{S} {W}", f"N:{N} {E} –{S} {W}", f"W:{W}\n{N}\n-\n{S}",
-        PBN.replace("Q982", "289Q"),
+        PBN.replace("Q982", "289Q"), f'[Deal "{PBN}"] ; was [Deal "?"]',
         score(HAND1), score(HAND1, 1), f'[Deal "N:{N} {E}\n{S} {W}"]',
         f"N:{N} … {S} {W}", PBN.replace(N, "♠Q982.♥AQT93.♦T93.♣4"),
     ],
@@ -109,26 +109,44 @@ WAYS_TO_WRITE_A_HAND = [
     lambda hand: by_suit(hand, ["S: ", "H: ", "D: ", "C: "], "void", ", "),
     lambda hand: by_suit(hand, ["S ", "H ", "D ", "C "], ""),
     lambda hand: by_suit(hand, [""] * 4, "", "."),
+    lambda hand: by_suit(hand, [""] * 4, "-", " "),
+    lambda hand: by_suit(hand, [""] * 4, "", "/"),
+    lambda hand: by_suit(hand, ["Spades: ", "Hearts: ", "Diamonds: ", "Clubs: "], "none"),
+    lambda hand: by_suit(hand, ["!S", "!H", "!D", "!C"]) + " (10 HCP)",
     lambda hand: " ".join(rank + suit for rank, suit in hand),
     lambda hand: ", ".join(suit + rank for rank, suit in hand).lower(),
 ]
-labels = st.sampled_from(["{}: ", "{} ", "{}\n", "{:.1}:", "{:.1} "])
-
-
-@given(
-    st.integers(0, 10**6), st.sampled_from(WAYS_TO_WRITE_A_HAND), labels, st.permutations(range(4))
+labels = st.sampled_from(
+    ["{}: ", "{} ", "{}\n", "{:.1}:", "{:.1} ", "{:.1}) ", "**{}** - ", "2. {} has ", "{}'s hand: "]
 )
-def test_any_four_named_seats_give_the_deal(seed, write, label, order):
+before = st.sampled_from(["", "Board 1, Dealer North, Vul None\n", "Dealer: S  Vul: E-W\n", "> "])
+after = st.sampled_from(["", ". Thanks!", "\nLead: ♠A", "\nWest North East South\nPass 1H"])
+
+
+@settings(max_examples=500)
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(WAYS_TO_WRITE_A_HAND),
+    labels,
+    st.permutations(range(4)),
+    st.tuples(before, after),
+)
+def test_any_four_named_seats_give_the_deal(seed, write, label, order, around):
     hands, seats = plain.hands_of(deal(seed)), ["North", "East", "South", "West"]
     text = " ".join(label.format(seats[i]) + write(hands[i]) for i in order)
-    assert str(parse_deal(text)) == str(deal(seed))
+    assert str(parse_deal(text.join(around))) == str(deal(seed))
 
 
-@pytest.mark.parametrize("points", [True, False])
-def test_what_show_deal_prints_gives_the_deal(points):
-    assert str(parse_deal(str(show_deal(HAND1, points=points)))) == str(HAND1)
+@pytest.mark.parametrize("how", [{}, {"points": False}, {"mode": 0}, {"mode": 1}])
+def test_what_show_deal_prints_gives_the_deal(how):
+    assert str(parse_deal(str(show_deal(HAND1, **how)))) == str(HAND1)
 
 
+NAMED = """North: ♠Q982 ♥AQT93 ♦T93 ♣4
+East: ♠AKJ65 ♥742 ♦8 ♣J987
+South: ♠- ♥K865 ♦AKJ54 ♣KQT3
+West: ♠T743 ♥J ♦Q762 ♣A652
+"""
 DIAGRAM = """      North
       ♠Q982 ♥AQT93 ♦T93 ♣4
 West          East
@@ -148,7 +166,14 @@ West          East
         (re.sub("[A-Z][a-z]+", "", DIAGRAM), "side by side"),
         ("https://www.bridgebase.com/tools/handviewer.html?lin=st%7C%7Cmd%7C3S2", "BBO link"),
         ("North ♠AK East ♠Q South ♠J West ♠T", "North has 2 cards"),
-        ("North QS 1S East South West", "In North's hand, '1S' is not a card"),
+        ("North QS 1S East South West", "North has 1 cards that can be read, in 'QS 1S'"),
+        (DIAGRAM.translate(str.maketrans("♠♥♦♣", "SHDC")), "side by side"),
+        (NAMED.replace("South", "Sooth"), "after the name South"),
+        (NAMED.partition("West")[0], "after the name West"),
+        (NAMED.replace("♣4", "♣43"), "North has 14 cards"),
+        (NAMED.replace("♣4", "♣3"), "3C more than once and lacks 4C"),
+        (NAMED + str(show_deal(deal(1))), "more than one deal"),
+        ("board1.lin", "LIN text"),
     ],
 )
 def test_a_form_that_is_not_read_is_told_so(text, cause):

@@ -7,14 +7,24 @@ import itertools
 import numpy as np
 import pytest
 
-from cardlab import HAND1, baccarat_game, new_deck, permute, score, shuffle, views
+from cardlab import (
+    HAND1,
+    CharArray,
+    baccarat_game,
+    new_deck,
+    parse_cards,
+    permute,
+    score,
+    shuffle,
+    views,
+)
 from cardlab.explorers import explore
 from cardlab.lab import clock_counts, deal_many, find_seeds
 from tests.test_promises import PUBLIC
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 ODD = [None, -1, 1.5, float("nan"), True, "x", b"x", [], [None], {}, {1, 2}, object(), np.eye(2)]
-ENDLESS = [itertools.count, lambda: itertools.cycle(new_deck()), lambda: range(10**12)]
+ENDLESS = [itertools.count, lambda: itertools.cycle(new_deck()), lambda: range(10**20)]
 # A good value for each required argument, by its name or by its function's name and its own.
 GOOD = {
     **{"i": 1, "x0": 1, "n": 2, "a": 3, "c": 1, "m": 7, "start": 1, "stop": 5, "riffles": 1},
@@ -69,8 +79,14 @@ def test_an_odd_argument_gets_an_answer_or_a_plain_refusal(name, tmp_path, monke
         (lambda: shuffle(range(7_500_000), 987654321), "300 MB"),
         (lambda: shuffle(itertools.count(), 987654321), "at most 1,500,000"),
         (lambda: views.show_array(range(10**7)), "Give a slice"),
+        (lambda: views.show_array([range(10**8)]), "Give a slice"),
+        (lambda: score([range(10**8)]), "not one deal"),
+        (lambda: CharArray([range(10**8)]), "300 MB"),
+        (lambda: parse_cards("AS " * 10**6), "2,000,000 characters"),
+        (lambda: score("North " + "1" * 50_000 + " East South West"), "North has 50000 ranks"),
+        (lambda: views.show_cards("AS") + 1, "unsupported operand"),
         (lambda: score(deal_many(1_000_000, seed=1)), "deals\\[0\\]"),
-        (lambda: views.plot_positions(a=np.ones((6000, 6000), "u1")), "at most 2,000"),
+        (lambda: views.plot_positions(a=np.ones((6000, 6000), "u1")), "at most 1,800"),
         (lambda: views.show_game(1320200523), "baccarat_game"),
         (lambda: views.plot_bars([1, 2], "", "", ""), "Give a dict"),
         (lambda: find_seeds("AS", 9, 1), "wrong way round"),

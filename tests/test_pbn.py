@@ -67,6 +67,7 @@ def test_impossible_files_give_the_line_and_the_cause(path, text, cause):
         ("{ oops\n" + TAG, 2, "never closed"),
         ("{ oops\n" + TAG + "{ fine }" + TAG, 3, "never closed"),
         ('{ oops\n\n[Event ""]\n' + TAG + "stray }", 2, "never closed"),
+        ('{ withdrawn:\n\n[Board "2"]\n' + TAG + "}", 1, "inside this comment"),
         ("{ oops", 1, "never closed"),
         ('{ oops\n[Board "2"]\n' + TAG + "stray }", 1, "inside this comment"),
     ],

@@ -1,15 +1,18 @@
 """What a release promises. Add to these lists and pins; never take away or change one."""
 
 import importlib
+import pickle
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from cardlab import deal, new_deck, views
+from cardlab.exercises import check
 from cardlab.explorers import explore
 from cardlab.lab import deal_many, simulate_baccarat
-from tests.lessons import ROOT
+from tests.lessons import RELEASED, ROOT
 
 PUBLIC = {
     "cardlab": """HAND1 HAND2 Card CharArray Game WeakSeedWarning baccarat_game bbs_seq deal
@@ -71,3 +74,12 @@ def test_matplotlib_is_loaded_only_to_draw_a_plot():
 )
 def test_a_large_picture_that_the_first_release_drew_is_still_drawn(call):
     assert str(call())
+
+
+def test_results_behave_as_they_did_in_the_first_release():
+    hands, game = pickle.loads((RELEASED / "deal-and-game.pickle").read_bytes())
+    assert str(hands) == str(deal(1)) and repr(game.player) == "(6C, 9C, 2S)"
+    assert {str(result) for result in {check("low_seeds", ...)}}.pop().startswith("○ Not attempted")
+    assert str(views.show_sort("AS KH", {0: 30, 1: 10})).endswith("into KH AS")
+    assert "1 | 2" in str(views.show_table("", "ab", np.array([(1, 2)], "i4, i4")))
+    assert "2 different" in str(views.plot_numbers(np.arange(100) % 2 == 0, 2))

@@ -79,11 +79,24 @@ def check_size(count: int, bytes_each: int, things: str) -> None:
         )
 
 
+def count_items(value: Any, depth: int = 4) -> int:
+    """About how many items NumPy would make of nested lists or ranges, without making them."""
+    if isinstance(value, np.ndarray):
+        return value.size
+    if isinstance(value, range):  # it may be too long for len
+        return max(-((value.start - value.stop) // value.step), 0)
+    if isinstance(value, str | bytes) or not (depth and hasattr(value, "__len__")):
+        return 1
+    return len(value) * count_items(next(iter(value), None), depth - 1)
+
+
 def listed(name: str, items: Iterable[T], most: int) -> list[T]:
     """The items as a list. Too many, or an endless supply, are refused before memory runs out."""
-    if not isinstance(items, Iterable):
-        raise TypeError(f"{name} is {brief(items)}, which has no items. Give a list.")
-    kept = list(islice(items, most + 1))
+    try:
+        each = iter(items)
+    except TypeError:
+        raise TypeError(f"{name} is {brief(items)}, which has no items. Give a list.") from None
+    kept = list(islice(each, most + 1))
     if len(kept) > most:
         raise ValueError(
             f"{name} is {brief(items)}, which is too long. Give at most {most:,} items."

@@ -8,7 +8,7 @@ from typing import Any
 from .._notation.card_text import names_cards
 from .._notation.chararray import CharArray
 from ..rng import BBS_MODULUS, bbs_seq
-from . import MAX_BYTES, Checked, brief, check_size, guard, listed, optional_seed
+from . import MAX_BYTES, Checked, brief, check_size, count_items, guard, listed, optional_seed
 
 GOOD_SEED = 1320173001
 
@@ -43,7 +43,7 @@ def _items(a: Iterable[Any], bytes_each: int) -> list[Any]:
     if isinstance(a, CharArray) and a.ndim > 1:
         raise TypeError(f"Only the {len(a)} rows of this array would be shuffled. Use deal().")
     if isinstance(a, Sized):
-        check_size(len(a), bytes_each, "items")
+        check_size(count_items(a, 1) if isinstance(a, range) else len(a), bytes_each, "items")
     return a if type(a) is list else listed("a", a, MAX_BYTES // bytes_each)
 
 

@@ -6,6 +6,8 @@ from .._checks import brief, whole
 
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
+SEATS = ("NORTH", "EAST", "SOUTH", "WEST")
+Hands = list[list[int]]  # the card numbers of each seat
 
 _TIDY = str.maketrans(
     "♠♥♦♣♤♡♢♧❤" + "‐‑‒–—−" + "“”„‘’",
@@ -16,6 +18,7 @@ _RANK, _SUIT = "(?:10|[AKQJT2-9])", "[SHDC]"
 _CARDS = re.compile(f"(?:{_RANK}{_SUIT})+|(?:{_SUIT}{_RANK})+")
 _SPACED_OUT = re.compile(f"(?:{_RANK} {_SUIT} )+|(?:{_SUIT} {_RANK} )+")
 _WORD = re.compile(r"""[^\s,;\[\](){}'"“”„‘’]+""")
+_MOST_CHARACTERS = 2_000_000
 HOW_TO_WRITE = "Write a rank (A K Q J 10 9 … 2) and a suit (S H D C), such as QH or 10S."
 
 
@@ -31,6 +34,8 @@ def card_number(rank: str, suit: str) -> int:
 
 def read_cards(text: str) -> list[int]:
     """The numbers of the cards that the text names."""
+    if len(text) > _MOST_CHARACTERS:
+        raise ValueError(f"{brief(text)} is over the limit of {_MOST_CHARACTERS:,} characters.")
     words = [word for word in _WORD.findall(text) if tidy(word)]
     if _SPACED_OUT.fullmatch(tidy(" ".join(words)) + " "):  # A ♠ K ♥
         words = ["".join(words)]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import brief
+from .._checks import brief, check_size, count_items
 
 TEN_HINT = 'Write the ten as "T": a character array has room for one character in each place.'
 
@@ -14,8 +14,7 @@ class CharArray(np.ndarray[Any, np.dtype[np.str_]]):
     """A NumPy array of single characters, shown as plain rows of text."""
 
     def __new__(cls, x: object) -> "CharArray":
-        if isinstance(x, range):  # NumPy would write out all of its numbers first
-            raise TypeError(f'{x} does not hold characters. Give text, such as "AKQ".')
+        check_size(count_items(x), 4 if isinstance(x, np.ndarray) else 40, "characters")
         try:
             array = np.array(list(x) if isinstance(x, str) else x)
         except ValueError:

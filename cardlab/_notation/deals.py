@@ -2,29 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Sized
 
 import numpy as np
 
-from .._checks import brief
+from .._checks import brief, count_items
 from ..cards import DECK
-from .card_text import RANKS, SUITS, card_number, tidy
+from .card_text import RANKS, SEATS, SUITS, Hands, card_number, tidy
 from .chararray import TEN_HINT, CharArray
-from .named_hands import labellings, read_hand
+from .named_hands import named_hands, nearest_hands
 from .pbn_tags import DEAL_TAG, deal_tags
-
-SEATS = ("NORTH", "EAST", "SOUTH", "WEST")
-Hands = list[list[int]]  # North, East, South, West
 
 _SEAT = re.compile("|".join(SEATS))
 _FIRST_SEAT = re.compile(rf"\s*({_SEAT.pattern}|[NESW])\s*:")
 _FORMS = (
     "Give the two rows that deal() prints, or a PBN deal such as "
     "N:Q982.AQT93.T93.4 AKJ65.742.8.J987 .K865.AKJ54.KQT3 T743.J.Q762.A652"
-)
-_SIDE_BY_SIDE = (
-    "This looks like a diagram with two hands side by side, which cardlab does not read. "
-    "Give the hands one after another, each after its seat's name."
 )
 
 
@@ -41,63 +33,44 @@ def read_hands(deal: object) -> Hands:
     if isinstance(deal, list | tuple) and all(isinstance(row, str) for row in deal):
         deal = "\n".join(deal)
     if not isinstance(deal, str):
-        if isinstance(deal, Sized) and not isinstance(deal, np.ndarray) and len(deal) > 56:
+        if count_items(deal) > 10_000 and not isinstance(deal, np.ndarray):
             raise ValueError(f"{brief(deal)} is not one deal. From a batch, give deals[0], say.")
         return _read_array(CharArray(deal))
     if DEAL_TAG.search(deal):
-        if len(deal.strip().splitlines()) == 1:  # A box drops the line ends that close comments.
-            deal = re.sub("[%;]", " ", deal)
-        values = [value for _, value in deal_tags(deal, [])]
-        if len(values) != 1:
-            raise ValueError(
-                f"The text has {len(values)} Deal tags outside comments. "
-                "Give one, or read a whole file with read_pbn."
-            )
-        return read_pbn_deal(values[0])
-    check_is_not_lin(deal)
-    deal = deal.strip().strip("\"'“”‘’")
-    has_row_of_suits = re.search(rf"(?:[{SUITS}]\s*){{10}}", tidy(deal))
-    if not has_row_of_suits and (hands := _read_named(deal)):
+        return _read_board(deal)
+    text = deal.strip().strip("\"'“”‘’")
+    if hands := named_hands(text):
         return hands
-    if not has_row_of_suits and re.search(r"♠[^♥♦♣\n]*♠", deal) and "\n" in deal:
-        raise ValueError(_SIDE_BY_SIDE)
-    if "." in deal or ":" in deal:
-        return read_pbn_deal(deal)
-    return _read_rows(deal)
+    check_is_not_lin(text)
+    try:
+        return read_pbn_deal(text) if "." in text or ":" in text else _read_rows(text)
+    except ValueError as error:
+        fault = error
+    has_row_of_suits = re.search(rf"(?:[{SUITS}]\s*){{10}}", tidy(text))
+    if not has_row_of_suits and (hands := nearest_hands(text)):
+        _check_no_repeats(hands)
+    raise fault
+
+
+def _read_board(text: str) -> Hands:
+    values = [value for _, value in deal_tags(text, [])]
+    if not values and len(text.strip().splitlines()) == 1:
+        # A box drops the line ends that close comments.
+        values = [value for _, value in deal_tags(re.sub("[%;]", " ", text), [])]
+    if len(values) != 1:
+        raise ValueError(
+            f"The text has {len(values)} Deal tags outside comments. "
+            "Give one, or read a whole file with read_pbn."
+        )
+    return read_pbn_deal(values[0])
 
 
 def check_is_not_lin(text: str) -> None:
-    if re.search(r"\bmd(\||%7C)|bridgebase\.com|tinyurl\.bridgebase", text, re.IGNORECASE):
+    if re.search(r"\bmd(\||%7C)|bridgebase\.com|tinyurl\.bridgebase|\.lin$", text, re.IGNORECASE):
         raise ValueError(
             f"{brief(text)} is a BBO link or LIN text, which cardlab does not read. "
             "Export the deal as PBN, or type each seat's name and then its cards."
         )
-
-
-def _read_named(text: str) -> Hands | None:
-    """Four named seats, or None if the text does not name them."""
-    problems = []
-    for parts in labellings(text):
-        try:
-            hands = [_read_part(seat, parts[seat[0]]) for seat in SEATS]
-            _check_no_repeats(hands)
-            return hands
-        except ValueError as error:
-            problems.append(error)
-    if problems and re.search(r"\bW(est)?\b[\s:]+E(ast)?\b|♠[^♥♦♣\n]*\s{4}♠", text, re.IGNORECASE):
-        raise ValueError(_SIDE_BY_SIDE)
-    if problems:
-        raise problems[0]
-    return None
-
-
-def _read_part(seat: str, part: str) -> list[int]:
-    try:
-        hand = read_hand(part)
-    except ValueError as error:
-        raise ValueError(f"In {seat.title()}'s hand, {error}") from None
-    _check_thirteen(seat, len(hand))
-    return hand
 
 
 def read_pbn_deal(value: str) -> Hands:
@@ -109,7 +82,7 @@ def read_pbn_deal(value: str) -> Hands:
         raise IncompleteDeal("it gives no cards")
     if not first:
         raise ValueError(
-            f"{brief(value)} names no seat. Whose hand is first? Begin with N:, E:, S: or W:."
+            f"{brief(value)} names no seat first. Whose hand is first? Begin with N:, E:, S: or W:."
         )
     if len(words) <= 2:
         words += ["-"] * (4 - len(words))

@@ -1,41 +1,116 @@
-"""Deals written as people write them: each seat's name, then its cards."""
+"""Deals written as people write them: each seat's name, then its cards, among any other words.
+
+Every likely reading of the text after each name is tried. That is safe, because a misreading
+will not put each of the 52 cards in exactly one hand of 13.
+"""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby, product
 
-from .card_text import card_number, read_cards, tidy
+from .._checks import brief
+from .card_text import RANKS, SEATS, SUITS, Hands, card_number, tidy
 
-_NAME = re.compile(r"\b(NORTH|EAST|SOUTH|WEST)\b", re.IGNORECASE)
-_LETTER = re.compile(r"(?<![\w.♠-♧\ufe0e\ufe0f])([NESW])(?![\w.♠-♧])", re.IGNORECASE)
-_POINTS = re.compile(r"\d+ HIGH \+ \d+ SHORT = \d+|\(?\b\d+ ?(?:HCP|POINTS|PTS)\b\)?")
-_HOLDING = re.compile(r"([SHDC])[\s:=]*+((?:(?:10|[AKQJT2-9])[\s,]*+)++|VOID|-*+)[\s,;./|]*+")
-
-
-def labellings(text: str) -> Iterator[dict[str, str]]:
-    """Each way to cut the text into four seats' parts, by the first letter of the seat.
-
-    There can be several, because a lone S may be South or spades.
-    """
-    labels = list(_NAME.finditer(text)) or list(_LETTER.finditer(text))
-    others = [label for label in labels if label[1][0].upper() != "S"]
-    if sorted(label[1][0].upper() for label in others) != ["E", "N", "W"] or len(labels) > 20:
-        return
-    for south in (label for label in labels if label not in others):
-        chosen = sorted([*others, south], key=lambda label: label.start())
-        ends = [label.start() for label in chosen[1:]] + [len(text)]
-        yield {one[1][0].upper(): text[one.end() : end] for one, end in zip(chosen, ends)}
+_NAME = re.compile(rf"\b({'|'.join(SEATS)})(?:['’]S)?\b", re.IGNORECASE)
+_LETTER = re.compile(r"(?<![\w.♠-♧\ufe0e\ufe0f])(?<!\w['’])([NESW])(?!\w)", re.IGNORECASE)
+_SPELLED_OUT = re.compile(r"\b(?:(SPADE|HEART|DIAMOND|CLUB)S?|ACE|KING|QUEEN|JACK|TEN)\b")
+_OF_CARDS = re.compile(f"(?:10|[{RANKS}{SUITS}.-])+")
+_MOST_CHARACTERS, _MOST_LABELS = 20_000, 60
 
 
-def read_hand(part: str) -> list[int]:
-    """Cards one by one, suit by suit, or as PBN's four holdings. Raises ValueError if none fits."""
-    text = _POINTS.sub("", tidy(part)).strip().strip(":=;,|\"' \t\r\n\xa0")
-    if re.fullmatch(r"([AKQJT\d-]*\.){3}[AKQJT\d-]*", text):
-        text = "".join(map(str.__add__, "SHDC", text.split(".")))
-    holdings = list(_HOLDING.finditer(text))
-    if sum(len(holding[0]) for holding in holdings) != len(text):
-        return read_cards(text.rstrip("."))
-    return [
-        card_number(rank, holding[1])
-        for holding in holdings
-        for rank in re.findall("[AKQJT2-9]", holding[2].replace("10", "T"))
+def named_hands(text: str) -> Hands | None:
+    """The deal, if the text gives each seat a hand after its name."""
+    for parts in _labellings(text):
+        deals: list[Hands] = [[]]
+        for pieces in parts:  # Add one seat at a time.
+            readings = (hand for part in pieces for hand in _readings(part))
+            full = {frozenset(hand) for hand in readings if len(hand) == 13}
+            deals = [
+                [*deal, sorted(hand)]
+                for deal, hand in product(deals, full)
+                if len(hand.difference(*deal)) == 13
+            ]
+        if len(deals) > 1:
+            raise ValueError(f"{brief(text)} holds more than one deal. Give one.")
+        if deals:
+            return deals[0]
+    return None
+
+
+def nearest_hands(text: str) -> Hands | None:
+    """For text that is no deal: raises its fault, or gives hands of 13 that share a card."""
+    parts = max(_labellings(text), key=lambda parts: sum(map(bool, parts)))
+    nearest = [
+        min(((hand, part) for part in seat or [""] for hand in _readings(part)), key=_off_by)
+        for seat in parts
     ]
+    lacking = [seat.title() for seat, (hand, _) in zip(SEATS, nearest) if len(hand) < 7]
+    whole = [word for word in _words(text[:_MOST_CHARACTERS]) if _OF_CARDS.fullmatch(word)]
+    is_whole_deck = any(len(set(cards)) == 52 for cards in _cards(whole))
+    is_pbn = text.count(".") >= 12 and len(lacking) > 1
+    if lacking and not is_pbn and (is_whole_deck or len(lacking) < 3 and not all(parts)):
+        raise ValueError(
+            f"No hand comes straight after the name {' or '.join(lacking)}. Give the hands one "
+            "after another, each after its seat's name: cardlab does not read hands side by side."
+        )
+    if not all(parts):
+        return None
+    for seat, (hand, part) in zip(SEATS, nearest):
+        if len(hand) != 13:
+            shown = brief(" ".join(part.split()).lstrip(": "))
+            raise ValueError(
+                f"{seat.title()} has {len(hand)} cards that can be read, in {shown}. "
+                "Each hand must have 13, written like ♠AK2 ♥Q10 or AS KS 2S QH 10H."
+            )
+    return [hand for hand, _ in nearest]
+
+
+def _off_by(reading: tuple[list[int], str]) -> int:
+    return abs(len(reading[0]) - 13)
+
+
+def _labellings(text: str) -> Iterator[list[set[str]]]:
+    """By names, then by letters: for each seat, the pieces of text that may hold its hand."""
+    text = text[:_MOST_CHARACTERS]
+    for pattern in (_NAME, _LETTER):
+        labels = list(pattern.finditer(text))[:_MOST_LABELS]
+        unsure = [label for label in labels if label[1].upper() == "S"]  # South, or spades
+        parts: list[set[str]] = [set() for _ in SEATS]
+        for south in [None, *unsure]:
+            chosen = [label for label in labels if label is south or label not in unsure]
+            for label, end in zip(chosen, [*(one.start() for one in chosen[1:]), None]):
+                parts["NESW".index(label[1][0].upper())].add(text[label.end() : end])
+        yield parts
+
+
+def _words(text: str) -> list[str]:
+    text = re.sub(r"\b(?:VOID|NONE)\b", "-", _SPELLED_OUT.sub(lambda word: word[0][0], tidy(text)))
+    words = re.findall(r"[\w.-]+", text.replace("/", "."))
+    return [word for word in words if word not in ("HAS", "HAD", "OF")]
+
+
+def _readings(part: str) -> Iterator[list[int]]:
+    """The cards in each unbroken run of words, and in all the runs together."""
+    groups = groupby(_words(part), lambda word: bool(_OF_CARDS.fullmatch(word)))
+    runs = [list(words) for of_cards, words in groups if of_cards]
+    for run in [sum(runs, []), *runs]:
+        # A number or a dash at either end may be a hand's points, or mark an item of a list.
+        is_mark = [not word.strip("0123456789.-") for word in run] or [False]
+        for start, cut in product({0, is_mark[0]}, {0, is_mark[-1]}):
+            yield from _cards(run[start : len(run) - cut])
+
+
+def _cards(words: list[str]) -> Iterator[list[int]]:
+    """With each suit before its ranks, or after them, or as four holdings in the usual order."""
+    text = "".join(words)
+    suits, between = re.findall(f"[{SUITS}]", text), re.split(f"[{SUITS}]", text)
+    ways = [zip(suits, between[1:]), zip(suits, between)]
+    for four in () if suits else (words, text.split("."), text.removesuffix(".").split(".")):
+        ways += [zip(SUITS, four)] * (len(four) == 4)
+    for holdings in ways:
+        yield [
+            card_number(rank, suit)
+            for suit, ranks in holdings
+            for rank in ranks.replace("10", "T")
+            if rank in RANKS
+        ]

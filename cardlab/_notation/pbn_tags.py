@@ -43,5 +43,8 @@ def deal_tags(text: str, remarks: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _is_unclosed(comment: str) -> bool:
-    """True also if the comment runs on into another board, to end on a stray }."""
-    return not comment.endswith("}") or bool(_NEXT_BOARD.search(comment))
+    """True also if it runs on into another board, to end on a stray } in the middle of a remark."""
+    if not comment.endswith("}"):
+        return True
+    is_stray = not comment[:-1].rstrip(" \t").endswith(("]", "\n"))
+    return is_stray and bool(_NEXT_BOARD.search(comment))

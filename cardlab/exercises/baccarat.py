@@ -147,7 +147,7 @@ def _printout(
 
 def _facts(printout: str) -> list[str]:
     """The values, cards and winner, however they are worded."""
-    fact = r"\b(?:(?:10|[2-9AKQJ])[SHDC]|\d+|(?:PLAYER|BANKER)(?= W))\b"
+    fact = r"\b(?:(?:10|[2-9AKQJ])[SHDC]|\d+|(?:PLAYER|BANKER)(?= W| IS THE W))\b"
     return re.findall(fact, printout.upper())
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from .._notation.card_text import SEATS
 from .._notation.chararray import CharArray
-from .._notation.deals import SEATS
 from ..bridge import HAND1, HAND2, count_hands, deal, make_deck, parse_deal, score
 from ..lab.deals import Deals, deal_many
 from .arrays import Array
@@ -158,8 +158,8 @@ def _judge_table(answer: Answer) -> None:
 def _batches() -> list[Arguments]:
     """Their shares differ widely, so that a rounded answer still shows the method."""
     deals = deal_many(20_000, seed=20_000)
-    sixteen = deals[deals.hcp[:, 0] == 16]
-    return [(deals[:500],), (sixteen[:5],), (sixteen,), (deals[deals.hcp[:, 1] == 17],), (deals,)]
+    sixteen, seventeen = deals[deals.hcp[:, 0] == 16], deals[deals.hcp[:, 1] == 17]
+    return [(deals[:500],), (sixteen[:5],), (sixteen,), (seventeen,), (deals[:4000],)]
 
 
 def _notrump(deals: Deals, points: str = "hcp", top: int = 17, pairs: int = 1) -> Array:

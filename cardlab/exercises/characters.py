@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from .._notation.card_text import SUITS
+from .._notation.card_text import SUITS, Hands
 from .._notation.chararray import CharArray
-from .._notation.deals import Hands, read_hands
+from .._notation.deals import read_hands
 from ..bridge import lay_out
 from .trials import Trial
 

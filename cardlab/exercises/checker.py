@@ -1,8 +1,9 @@
 """check, hint, solution, progress and add_exercise, over one catalogue of exercises."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial, wraps
+from inspect import isfunction, unwrap
 from typing import Any
 
 from .._checks import brief, listed
@@ -59,6 +60,8 @@ def hint(name: str) -> Picture:
 def solution(name: str) -> Source:
     """One right answer to the exercise, as code."""
     exercise = _find(name)
+    if not isfunction(unwrap(exercise.model)):
+        raise ValueError(f"The model for {name} has no source to show. Write it with def.")
     code = runnable(exercise.model, exercise.given.__name__ if exercise.given else "")
     return Source(
         f"A solution to {name}", code + f"\n{exercise.usage}\n" * bool(exercise.usage), False
@@ -130,6 +133,8 @@ def add_exercise(
     except Wrong as wrong:
         failed = wrong.evidence.get("input")
         raise ValueError(f"The model fails on {failed}. {wrong.message}") from None
+    if any(isinstance(run.result, Iterator) for run in runs):
+        raise ValueError(f"The model for {name} returns an iterator. Make its items a list.")
     tried.sort(key=lambda case: len(text(case)))
     hints = [hints] if isinstance(hints, str) else listed("hints", hints, 100)
     if any(run.result is not None for run in runs):

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
 from time import monotonic
 from typing import Any
 
 from .trials import Answer, Arguments, Function, Printout, Trial, Wrong
-from .values import fresh, plain, same, text
+from .values import fresh, plain, same
 
 Mistakes = Mapping[str, Function]  # what to say, and a function that makes the mistake
 
@@ -97,18 +96,6 @@ class Comparison:
         except Wrong as wrong:
             return got is _error_type(wrong)
         return _holds(self.agree, got, result)
-
-    def depends_on(self, position: int) -> bool:
-        """True if another case's value for that argument changes some right result."""
-        cases = list(islice(self.cases(), 12))
-
-        def differs(case: Arguments, other: Arguments) -> bool:
-            mixed = (*case[:position], other[position], *case[position + 1 :])
-            right = Answer(self.right, patience=0.1)
-            runs = [right.attempt(arguments, None).run for arguments in (case, mixed)]
-            return len({(text(run.result), run.printed) for run in runs}) > 1
-
-        return any(_holds(differs, case, other) for case in cases for other in cases)
 
 
 def printed_by(function: Function, *arguments: Any) -> Printout:

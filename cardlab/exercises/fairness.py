@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._notation.deals import SEATS
+from .._notation.card_text import SEATS
 from ..lab.fairness import bias_score, misfit, tally
 from .characters import dealt_hands
 from .trials import Answer, Trial, Words, Wrong
@@ -19,11 +19,6 @@ _GUARDED = 30  # The guard is slow, so the seeds after these run without it.
 _SHUFFLES, _DEALS = {3: 4800, 4: 3000}, 4000  # enough to show up swap-with-any
 _A_SHUFFLE = Words("the same items, in a random order")
 _A_DEAL = Words("2 by 56 characters: four sorted hands, each followed by a blank")
-
-
-def _about(trial: Trial, message: str, kind: str = "symptom", **evidence: object) -> Wrong:
-    """A finding about many trials, of which one can be shown step by step."""
-    return Wrong(message, kind, trial, **evidence)
 
 
 def _follows_its_seed(run: Callable[[int], tuple[Trial, Hashable]]) -> None:
@@ -43,12 +38,13 @@ def _follows_its_seed(run: Callable[[int], tuple[Trial, Hashable]]) -> None:
 
 
 def _shuffled(answer: Answer, n: int, seed: int) -> tuple[Trial, tuple[int, ...]]:
-    items = list(range(n))
+    """The trial, and where each item came from. The items are not their own positions."""
+    items = list(range(10, 10 * n + 1, 10))
     trial = answer.attempt((items, seed), _A_SHUFFLE, guard=seed < _GUARDED)
     got = trial.new_list()
     if not isinstance(got, list) or len(got) != n or not all(item in got for item in items):
         raise trial.wrong("The result does not hold each of the items once.", "symptom")
-    return trial, tuple(got)
+    return trial, tuple(int(item) // 10 - 1 for item in got)
 
 
 def judge_fisher_yates(answer: Answer) -> None:
@@ -64,7 +60,7 @@ def judge_fisher_yates(answer: Answer) -> None:
     matrix = np.zeros((52, 52), dtype=np.int64)
     tally(matrix, np.array([_shuffled(answer, 52, seed)[1] for seed in range(1000)], dtype=int))
     if bias_score(matrix) > UNFAIR:
-        raise _about(trial, "With 52 items, some favour certain positions.")
+        raise Wrong("With 52 items, some favour certain positions.", "symptom", trial)
 
 
 def _judge_orders(answer: Answer, n: int) -> None:
@@ -72,7 +68,7 @@ def _judge_orders(answer: Answer, n: int) -> None:
     if any(len({_shuffled(answer, n, seed)[1] for _ in "abc"}) > 1 for seed in range(5)):
         _follows_its_seed(lambda seed: _shuffled(answer, 8, seed))
     counts = Counter(_shuffled(answer, n, seed)[1] for seed in range(_SHUFFLES[n]))
-    orders = math.factorial(n)
+    items, orders = trial.arguments[0], math.factorial(n)
     if len(counts) == orders and _fits(counts, dict.fromkeys(counts, 1)):
         return
     kind = "cause"
@@ -85,13 +81,15 @@ def _judge_orders(answer: Answer, n: int) -> None:
         message, kind = f"Only {len(counts)} of the {orders} orders ever come up.", "symptom"
     else:
         message, kind = "Some orders come up too often.", "symptom"
-    raise _about(
-        trial,
+    raise Wrong(
         message,
         kind,
-        input=f"{list(range(n))}, with each seed from 0 to {_SHUFFLES[n] - 1}",
+        trial,
+        input=f"{items}, with each seed from 0 to {_SHUFFLES[n] - 1}",
         expected=f"each of the {orders} orders about {_SHUFFLES[n] // orders} times",
-        got="\n".join(f"{list(order)}: {times} times" for order, times in counts.most_common(6)),
+        got="\n".join(
+            f"{[items[i] for i in o]}: {times} times" for o, times in counts.most_common(6)
+        ),
     )
 
 
@@ -124,13 +122,14 @@ def judge_deal(answer: Answer) -> None:
     seeds = f"each seed from 0 to {_DEALS - 1}"
     if (different := len(np.unique(owners, axis=0))) < 0.9 * _DEALS:
         message = f"The same deals keep coming back: only {different} are different."
-        raise _about(trial, message, input=seeds)
+        raise Wrong(message, "symptom", trial, input=seeds)
     held = (owners[:, :, np.newaxis] == np.arange(4)).sum(axis=0)
     if misfit(held, _DEALS / 4, 51 * 3, 51 / 52) > UNFAIR:
         card, seat = np.unravel_index(np.abs(held - _DEALS / 4).argmax(), held.shape)
-        raise _about(
-            trial,
+        raise Wrong(
             "Some cards favour some seats, so the shuffle is not fair.",
+            "symptom",
+            trial,
             input=seeds,
             expected=f"each card about {_DEALS // 4} times in each hand",
             got=f"card number {card} in {SEATS[seat].title()}'s hand {held[card, seat]} times",
@@ -138,7 +137,7 @@ def judge_deal(answer: Answer) -> None:
     together = (owners[:, :, np.newaxis] == owners[:, np.newaxis]).mean(axis=0)
     if np.abs(together[np.triu_indices(52, 1)] - 12 / 51).max() > 0.045:  # 6.7 deviations
         message = "Some pairs of cards share a hand too often, or too seldom."
-        raise _about(trial, message, input=seeds)
+        raise Wrong(message, "symptom", trial, input=seeds)
 
 
 def judge_new_deal(answer: Answer) -> None:

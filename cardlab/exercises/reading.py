@@ -40,7 +40,10 @@ def variables_of(tree: ast.FunctionDef) -> list[str]:
 
 
 def _statements(tree: ast.FunctionDef) -> list[str]:
-    return [ast.unparse(statement) for statement in tree.body[bool(ast.get_docstring(tree)) :]]
+    try:
+        return [ast.unparse(statement) for statement in tree.body[bool(ast.get_docstring(tree)) :]]
+    except RecursionError:
+        return ["(an expression of hundreds of terms)"]
 
 
 def is_blank(answer: object) -> bool:

@@ -18,7 +18,7 @@ def box(text: str, colour: str) -> Picture:
     return Picture(f'<div class="mathjax_ignore">{html}</div>', text)
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, unsafe_hash=True)
 class Result:
     """True only if the answer is right. The status is "right", "wrong" or "not attempted"."""
 
@@ -29,11 +29,8 @@ class Result:
     def __bool__(self) -> bool:
         return self.status == "right"
 
-    def __str__(self) -> str:
-        return printable(f"{self.status.capitalize()}. {self.feedback}")
-
     def __repr__(self) -> str:
-        return printable(f"{LOOKS[self.status][0]} {self}")
+        return printable(f"{LOOKS[self.status][0]} {self.status.capitalize()}. {self.feedback}")
 
     def _repr_html_(self) -> str:
         return box(repr(self), LOOKS[self.status][1]).html

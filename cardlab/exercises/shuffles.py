@@ -124,13 +124,18 @@ def _judge_own_seed(answer: Any, student: str) -> None:
 
 
 def _judge_clock(answer: Answer) -> None:
+    """It waits for a new second, to show up a clock that was read when the function was made."""
+    time.sleep(1.001 - time.time() % 1)
     for a in (new_deck(), list("ABCDEFGH")):
         start = int(time.time())
         trial = answer.attempt((a,), Words(f"the shuffle for seed {start}, which is the time now"))
         got, seconds = trial.new_list(), range(start, int(time.time()) + 1)
-        if not any(same(got, shuffle(a, second)) for second in seconds):
-            message = "That is not the shuffle whose seed is the clock in whole seconds."
-            raise trial.wrong(message, "symptom")
+        if any(same(got, shuffle(a, second)) for second in seconds):
+            continue
+        if any(same(got, shuffle(a, second)) for second in range(start - 60, start)):
+            raise trial.wrong("The seed is an earlier time. Read the clock inside the function.")
+        message = "That is not the shuffle whose seed is the clock in whole seconds."
+        raise trial.wrong(message, "symptom")
 
 
 def _cases() -> list[Arguments]:

@@ -142,13 +142,14 @@ def _bare_or(tree: ast.FunctionDef) -> Iterator[Slip]:
 
 
 def _missing_f(tree: ast.FunctionDef) -> Iterator[Slip]:
-    templates = {node.value for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    if ".format(" in ast.unparse(tree):  # its braces are filled in that way
+        return
     changes: dict[ast.AST, list[ast.AST]] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             with suppress(SyntaxError, ValueError):
                 filled = _code(f"f{node.value!r}").value
-                if node not in templates and {*names_in(filled, ast.Load)} & {*variables_of(tree)}:
+                if {*names_in(filled, ast.Load)} & {*variables_of(tree)}:
                     changes[node] = [filled]
     if changes:
         line = min(getattr(node, "lineno", 0) for node in changes)
@@ -171,8 +172,9 @@ def _leftovers(tree: ast.FunctionDef, outside: dict[str, Any]) -> Iterator[Slip]
         match node:
             case ast.Assign([ast.Name(alias)], ast.Name(name)) if alias in changed:
                 changed.add(name)
-    for name in (name for name in outside if name in changed):
-        if type(outside[name]) in (list, dict, set, int, str) and name not in _arguments(tree):
+    changed -= {argument.arg for argument in tree.args.args}
+    for name in outside:
+        if name in changed and type(outside[name]) in (list, dict, set, int, str):
             local: dict[ast.AST, list[ast.AST]] = {node: [ast.Pass()] for node in shared}
             start = _code(f"{name} = {type(outside[name])()!r}")
             local[tree.body[0]] = [start, *local.get(tree.body[0], tree.body[:1])]
@@ -183,10 +185,6 @@ def _leftovers(tree: ast.FunctionDef, outside: dict[str, Any]) -> Iterator[Slip]
         for own in variables_of(tree) if uses else []:
             message = f"Your function reads {name} from another cell, in place of its own {own}."
             yield Slip(message, {node: [ast.Name(own, node.ctx)] for node in uses})
-
-
-def _arguments(tree: ast.FunctionDef) -> list[str]:
-    return [argument.arg for argument in tree.args.args]
 
 
 _RULES = [_return_in_loop, _bare_or, _missing_f, _result_thrown_away]

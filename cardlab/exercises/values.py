@@ -54,6 +54,8 @@ def same(got: Any, right: Any) -> bool:
         alike = isinstance(got, dict) and got.keys() == right.keys()
         return alike and all(same(plain(got[key]), plain(right[key])) for key in right)
     if isinstance(right, float) and isinstance(got, Real):
+        if not math.isfinite(right):
+            return str(got) == str(right)
         return -1e300 < cast(float, got) < 1e300 and math.isclose(got, right, abs_tol=1e-12)
     if type(right) in _SIMPLE and not (type(got) in _SIMPLE or isinstance(got, Real | str)):
         return False

@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from os.path import commonprefix
 from typing import Any, NoReturn
 
 from . import reading
@@ -90,7 +89,7 @@ def _as_answer(exercise: Exercise, function: Any) -> Answer:
     except ValueError:  # it does not say what it takes
         pass
     forbidden = {
-        id(one.__code__): f"Your function lets the finished {one.__name__} do the work. "
+        id(one.__code__): f"Your function lets {_name_of(one)} do the work. "
         "Write the steps yourself."
         for one in map(inspect.unwrap, finished)
         if inspect.isfunction(one)
@@ -99,6 +98,11 @@ def _as_answer(exercise: Exercise, function: Any) -> Answer:
         if leave:
             forbidden[id(leave.__call__.__code__)] = "exit() would end Python itself. Use return."
     return Answer(function, forbidden)
+
+
+def _name_of(finished: Function) -> str:
+    is_pythons = finished.__module__ in sys.stdlib_module_names
+    return ("Python's own " if is_pythons else "the finished ") + finished.__name__
 
 
 def _did_nothing(wrong: Wrong) -> bool:
@@ -128,25 +132,28 @@ def _failure(exercise: Exercise, answer: Answer) -> Wrong | None:
 
 
 def _closer(wrong: Wrong) -> Wrong:
-    try:
+    with suppress(Exception):
         return (wrong.look_closer and wrong.look_closer()) or wrong
-    except Exception:
-        return wrong
+    return wrong
 
 
 def _explain(exercise: Exercise, first: Wrong) -> str:
     """A slip that the run bears out comes first. With no cause to name, the run is shown."""
     wrong = _closer(first)
-    slip = run = ""
+    slip = query = run = ""
     with suppress(Exception):  # code too odd to study still gets its verdict
         if first.trial:
             slip = _mended_slip(exercise, first.trial.answer, first)
-        slip = slip or _unread_input(exercise, wrong)
+        if not slip and wrong.trial and (wrong.trial.run.result is not None or wrong.is_mismatch):
+            slip = _ignored_argument(exercise, wrong.trial.answer.function)
+            if slip or wrong.kind == "symptom":
+                query = _leftover_query(exercise, wrong.trial.answer.function)
         if not slip and wrong.trial and wrong.kind != "cause":
             run = replay(wrong.trial)
     lines = [slip] if slip else []
     if not slip or wrong.kind in ("endless", "cause") or wrong.evidence.get("line"):
         lines.append(wrong.message)
+    lines[0] += query
     lines += _evidence(wrong)
     if run:
         lines += ["", "Your code, run again step by step:", run]
@@ -164,31 +171,25 @@ def _mended_slip(exercise: Exercise, answer: Answer, wrong: Wrong) -> str:
         other = _failure(exercise, replace(answer, function=function, patience=0.02))
         if other is None:
             return slip.message
-        if slip.is_plain and outcome(other) != outcome(wrong):
+        if slip.is_plain and other.kind != "endless" and outcome(other) != outcome(wrong):
             plain = plain or slip.message
     return plain
 
 
-def _unread_input(exercise: Exercise, wrong: Wrong) -> str:
-    """An argument that a wrong result ignores, or a variable that was worked out for another."""
-    if not wrong.trial or (wrong.trial.run.result is None and not wrong.is_mismatch):
-        return ""
-    function: Function = wrong.trial.answer.function
-    needed = reading.worked_out_by(exercise.model)
-    stale = ", ".join(name for name in reading.outside_variables(function) if name in needed)
-    leftover = f"It reads {stale} from another cell, where the input was different." * bool(stale)
-    for position, message in reading.ignored_arguments(function).items():
-        if _matters(exercise, position):
-            return f"{message} {leftover}".strip()
-    return leftover.replace("It", "Your function", 1) if wrong.kind == "symptom" else ""
+def _ignored_argument(exercise: Exercise, function: Function) -> str:
+    """An argument that the answer ignores, and the model does not."""
+    needed = (
+        set(range(len(exercise.arguments()))) - reading.ignored_arguments(exercise.model).keys()
+    )
+    ignored = reading.ignored_arguments(function).items()
+    return next((message for position, message in ignored if position in needed), "")
 
 
-def _matters(exercise: Exercise, position: int) -> bool:
-    if position >= len(exercise.arguments()):
-        return False
-    if isinstance(exercise.judge, Comparison):
-        return exercise.judge.depends_on(position)
-    return position not in reading.ignored_arguments(exercise.model)
+def _leftover_query(exercise: Exercise, function: Function) -> str:
+    """Only a question: the name is one that the model works out, but it may hold a constant."""
+    worked_out = reading.worked_out_by(exercise.model)
+    stale = ", ".join(name for name in reading.outside_variables(function) if name in worked_out)
+    return stale and f" You read {stale} from another cell: should that depend on the input?"
 
 
 def _evidence(wrong: Wrong) -> list[str]:
@@ -206,7 +207,7 @@ def _evidence(wrong: Wrong) -> list[str]:
 def _mark(got: list[str], expected: list[str]) -> None:
     for i, (mine, right) in enumerate(zip([*got, ""], [*expected, ""])):
         if mine.split() != right.split():
-            column = len(re.sub(r"(?<=[\[( ,])\d+$|^\d+$", "", commonprefix([mine, right])))
+            column = _first_difference(mine, right)
             if (skip := column - 30) > 30 and i < min(len(got), len(expected)):  # far along a line
                 got[i], expected[i] = (f"...{line[skip:][:80]}" for line in (mine, right))
                 column = 33
@@ -215,3 +216,12 @@ def _mark(got: list[str], expected: list[str]) -> None:
             mark = " " * column + "^ the first difference"
             got.insert(i + 1, mark if i < len(got) else "(a line is missing here)")
             return
+
+
+def _first_difference(mine: str, right: str) -> int:
+    """The column of the first character or whole number that differs. 7.0 counts as 7."""
+    piece = re.compile(r"(?<![^\[( ,])\d+(?:\.0\b)?|.")
+    for one, other in zip(piece.finditer(mine), [*piece.findall(right), ""]):
+        if one[0].removesuffix(".0") != other.removesuffix(".0"):
+            return one.start()
+    return len(mine)

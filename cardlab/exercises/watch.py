@@ -152,10 +152,11 @@ class Watch:
             return "it kept filling the memory"
         if self._out.length + self._err.length > MOST_PRINTED:
             return "it kept printing"
-        if self.own_steps + self._steps > MOST_STEPS * self._patience:
+        patience = self._patience * (1 if any(_may_not_end(f.f_code) for f in frames) else 3)
+        if self.own_steps + self._steps > MOST_STEPS * patience:
             return "it was still going after millions of steps"
-        if monotonic() - self._began > MOST_SECONDS * max(self._patience, 0.2):
-            return f"it was still going after {MOST_SECONDS} seconds"
+        if monotonic() - self._began > MOST_SECONDS * max(patience, 0.2):
+            return f"it was still going after {MOST_SECONDS * patience:.0f} seconds"
         return ""
 
     def _busy_loop(self, frames: list[FrameType]) -> tuple[CodeType, int]:
@@ -192,6 +193,13 @@ def _is_library(module: str) -> bool:
 def _spins(code: CodeType) -> bool:
     """True for "while True: pass" on one line, which never comes to a new line to be stopped at."""
     return any(s.opcode in dis.hasjrel and s.argval == s.offset for s in dis.get_instructions(code))
+
+
+@lru_cache(maxsize=256)
+def _may_not_end(code: CodeType) -> bool:
+    """Code with only for loops is more likely slow than endless, so it is given longer."""
+    tree = definition(code)
+    return not tree or any(isinstance(node, ast.While) for node in ast.walk(tree))
 
 
 def _own_frames(frame: FrameType | None) -> Iterator[FrameType]:

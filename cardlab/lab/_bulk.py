@@ -1,6 +1,7 @@
 """What the bulk experiments share: work in blocks, and exactly fair draws."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -16,17 +17,12 @@ Draws = NDArray[np.unsignedinteger[Any]]
 
 def blocks(start: int, stop: int, progress: bool, size: int = BLOCK) -> Iterator[tuple[int, int]]:
     """The first number and the length of each block of range(start, stop)."""
-    total = max(stop - start, 0)
-    bar = tqdm(total=total, unit_scale=True) if progress else None
-    try:
+    with tqdm(total=stop - start, unit_scale=True) if progress else nullcontext() as bar:
         for first in range(start, stop, size):
             length = min(size, stop - first)
             yield first, length
             if bar is not None:
                 bar.update(length)
-    finally:
-        if bar is not None:
-            bar.close()
 
 
 def falling_draws(source: np.random.PCG64, size: int, count: int) -> Iterator[Draws]:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._checks import brief, check_size
-from .._notation.card_text import RANKS
+from .._notation.card_text import RANKS, Hands
 from .._notation.chararray import CharArray
-from .._notation.deals import Hands, IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
+from .._notation.deals import IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
 from .._notation.pbn_tags import DEAL_TAG, deal_tags
 from ..bridge import lay_out
 from ._files import replace_file

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._notation.card_lists import parse_cards
-from .._notation.deals import SEATS
+from .._notation.card_text import SEATS
 from ..bridge import count_hands, parse_deal, score
 from .cards import face, row
 from .picture import FELT, Picture, div, heading, panel

@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from html import escape
 from typing import Any
 
-from .._checks import listed, whole
+import numpy as np
+
+from .._checks import brief, listed
 from .._notation.card_lists import Cards, parse_cards
 from ..cards import Card
 from .picture import FELT, INK, Picture, div, heading, panel, svg
@@ -49,6 +51,7 @@ def show_cards(
     """Cards from left to right, with any notes under them, and a frame at marked positions."""
     hand = listed("cards", parse_cards(cards), _MOST)
     marked = _positions(marked, hand)
+    notes = listed("notes", notes, _MOST)
     if len(notes) not in (0, len(hand)):
         raise ValueError(f"There are {len(notes)} notes for {len(hand)} cards. Give one for each.")
     faces = [face(card, marked=i in marked) for i, card in enumerate(hand)]
@@ -64,13 +67,18 @@ def _positions(marked: Collection[Any], hand: list[Card]) -> set[int]:
     """A mark is a card or a position, counted as a list's are. One not on show marks nothing."""
     marks = parse_cards(marked) if isinstance(marked, str) else listed("marked", marked, _MOST)
     cards = {Card(mark) for mark in marks if isinstance(mark, str | Card)}
-    places = {whole("A mark", m, -_MOST) for m in marks if not isinstance(m, str | Card)}
+    numbers = np.ravel([m for m in marks if not isinstance(m, str | Card | None)])
+    if numbers.dtype.kind not in "iuf":
+        raise TypeError(f"{brief(marked)} can't be marked. Give cards, or their positions.")
+    places = set(numbers.tolist())
     return {i for i, card in enumerate(hand) if card in cards or places & {i, i - len(hand)}}
 
 
 def show_sort(cards: Cards, keys: Sequence[int]) -> Picture:
     """Cards with their keys, and a line from each to its place once they are sorted by key."""
     hand = parse_cards(cards)
+    if isinstance(keys, dict):  # by position
+        keys = [keys[i] for i in sorted(keys)]
     keys = listed("keys", keys, _MOST)
     if not 0 < len(hand) == len(keys):
         raise ValueError(f"There are {len(keys)} keys for {len(hand)} cards. Give one for each.")

@@ -1,13 +1,13 @@
 """Arrays drawn as grids, and tables of results."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._checks import brief, listed
+from .._checks import brief, count_items, listed
 from .picture import BLUE, PAPER, Picture, div, heading, panel
 
 _MOST_CELLS = 2000
@@ -23,7 +23,7 @@ def show_array(
     columns: Iterable[object] = (),
 ) -> Picture:
     """A list, or an array of up to three axes. True is a filled dot; labels are optional."""
-    if isinstance(array, Sized) and not isinstance(array, np.ndarray) and len(array) > _MOST_CELLS:
+    if count_items(array) > _MOST_CELLS and not isinstance(array, np.ndarray):
         raise ValueError(f"{brief(array)} is too long. Give a slice of {_MOST_CELLS:,} at most.")
     plain = np.asarray(array)
     if not (1 <= plain.ndim <= 3 and 0 < plain.size <= _MOST_CELLS):

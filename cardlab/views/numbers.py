@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, pairwise, product
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -32,7 +31,7 @@ def _fractions(numbers: Sequence[Any], m: int) -> np.ndarray:
         raise ValueError(
             f"{brief(numbers)} has {len(numbers)} numbers. A picture needs 100 or more."
         )
-    if not all(type(x) is int or (isinstance(x, Real) and math.isfinite(x)) for x in numbers):
+    if not all(type(x) is int or (hasattr(x, "__float__") and math.isfinite(x)) for x in numbers):
         raise ValueError(f"{brief(numbers)} can't be drawn. Give ints, or fractions from 0 to 1.")
     if all(0 <= x <= 1 for x in numbers) and any(x % 1 for x in numbers):
         return np.array(numbers, dtype=float)
@@ -49,7 +48,7 @@ def plot_numbers(numbers: Sequence[int], m: int = BBS_MODULUS) -> Picture:
     elif counts[0] == len(x):
         finding = f"All {len(x):,} numbers are under a tenth of m. Is m = {brief(m)} right?"
     else:
-        even = misfit(counts, counts.mean(), _BINS - 1) < NOISE_LIMIT
+        even = _is_even(counts, m if all(number % 1 == 0 for number in numbers) else math.inf)
         finding = f"{len(x):,}{' different' * (different == len(x))} numbers, "
         finding += "spread evenly" if even else "spread unevenly"
 
@@ -61,6 +60,13 @@ def plot_numbers(numbers: Sequence[int], m: int = BBS_MODULUS) -> Picture:
 
     sheet = _numbers_sheet(20 if counts.max() <= len(x) / 5 else 100)
     return sheet.picture(finding, f"Histogram: {counts.tolist()}; last: {numbers[-1]}.", draw)
+
+
+def _is_even(counts: np.ndarray, m: float) -> bool:
+    """A small modulus gives some bins more of its values than others, and some none."""
+    values = np.histogram(np.arange(m) / m, _BINS, (0, 1))[0] if m < 10**5 else np.ones(_BINS)
+    seen, shares = counts[values > 0], values[values > 0] / values.sum()
+    return misfit(seen, counts.sum() * shares, len(seen) - 1) < NOISE_LIMIT
 
 
 def _has_one_successor_each(numbers: Sequence[int]) -> bool:
@@ -99,8 +105,10 @@ def plot_cube(numbers: Sequence[int], m: int, angle: float) -> Picture:
 
     points = np.unique(across + 1j * height)  # far quicker than np.unique along an axis
     middle = np.histogram2d(points.real, points.imag, (30, 4), [(-0.3, 0.3)] * 2)[0]
-    bare = (middle < middle.mean() / 4).mean()
-    verdict = "the points fall into planes" if bare > 0.3 else "the cube looks evenly filled"
+    is_bare = middle < middle.mean() / 4
+    bare, stripes = is_bare.mean(), np.diff(is_bare, axis=0).sum() / 8
+    verdict = "the points fall into planes" if stripes >= 2 else "the points leave much of it bare"
+    verdict = verdict if bare > 0.3 else "the cube looks evenly filled"
     if middle.mean() < LEAST_EXPECTED:  # chance alone would leave much of it bare
         verdict = "too few different points to judge"
     finding = f"Turned {angle}°: {verdict}"

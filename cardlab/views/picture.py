@@ -22,6 +22,8 @@ class Picture:
     text: str
 
     def __add__(self, below: "Picture") -> "Picture":
+        if not isinstance(below, Picture):
+            return NotImplemented
         return Picture(self.html + below.html, f"{self.text}\n{below.text}")
 
     def __repr__(self) -> str:

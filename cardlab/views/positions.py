@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.image import AxesImage
 
-_MOST_CARDS = 2000  # each square takes about 80 bytes to draw
+_MOST_CARDS = 1800  # each square takes about 80 bytes to draw
 
 
 def plot_positions(**matrices: Counts) -> Picture:

@@ -54,6 +54,8 @@ def test_adding_it_again_replaces_it(sheet):
     add_exercise("evens", len, [("ab",), ("",)])
     assert "not attempted" in str(progress("evens")) and "has no hints" in str(hint("evens"))
     assert verdict("evens", "lambda text: sum(1 for _ in text)") and not check("evens", len)
+    with pytest.raises(ValueError, match="no source to show"):
+        solution("evens")
 
 
 def test_a_model_may_print_or_give_floats_and_dicts():
@@ -61,6 +63,8 @@ def test_a_model_may_print_or_give_floats_and_dicts():
     assert verdict("greet", "lambda name: print(f'Hi {name} ')")
     assert verdict("greet", "lambda name: print(name)").feedback.startswith("Who?")
     add_exercise("tenths", lambda n: {"share": [n / 10]}, [(3,)])
+    add_exercise("least", lambda xs: min(xs, default=float("inf")), [([],), ([float("nan")],)])
+    assert verdict("least", "lambda xs: sorted(xs + [np.inf])[0]")
     assert verdict("tenths", "lambda n: {'share': (n * 0.1,)}")
 
 
@@ -74,6 +78,7 @@ def test_a_model_may_print_or_give_floats_and_dicts():
         (("mine", abs, []), {}, "list of tuples"),
         (("mine", abs, [("a",)]), {}, "model fails on.*'a'.*TypeError"),
         (("mine", lambda x: None, [(1,)]), {}, "must return or print"),
+        (("mine", reversed, [("ab",)]), {}, "Make its items a list"),
         (("mine", abs, [(1,)]), {"mistakes": [("no", abs)]}, "Give a dict"),
     ],
 )

@@ -109,6 +109,8 @@ def test_a_library_may_not_do_the_whole_of_fisher_yates(function):
         ("score", "lambda hands, mode: ok.score(hands, 0, lambda hand: 0)", "mode"),
         ("shuffle", "def f(a, seed):\n sorted(a, key=str)\n return ok.shuffle(a, seed + 9)",
          "away"),
+        ("play_baccarat", "def f(seed):\n who, line = 'Al', '{who}'\n"
+         " print(line.format(who=seed))", "no f"),
         ("bbs_seq", "lambda x0, n: [xo] * n", "never uses"),
         ("score_hand", "lambda hand: len(hand + cards[:0])", "another cell"),
         ("period", "def f(x0, a, c, m):\n for i in range(m):\n  if i == a:\n   return c + x0\n"
@@ -156,6 +158,23 @@ def test_the_run_shows_shapes_and_numbers_from_outside():
     ]
 
 
+def test_a_constant_from_another_cell_is_only_queried_and_the_run_is_shown():
+    source = """
+        suits = np.array(list("SHDC"))
+        def f(hands):
+            row = hands[1].reshape(4, 14)
+            return (row[:, :, None] == suits).sum(axis=1).min(axis=1)
+    """
+    feedback = verdict("longest_suit", source).feedback
+    assert feedback.startswith("The result is not the one expected.") and "step by step" in feedback
+
+
+def test_a_float_that_equals_its_int_is_not_the_first_difference():
+    source = "lambda x0, n: [float(roll) for roll in ok.RIGHT['dice'](x0, n - 1)] + [0]"
+    got, mark = verdict("dice", source).feedback.splitlines()[3:5]
+    assert got[mark.index("^") :] == "0]"
+
+
 def test_a_wrong_shape_is_shown_where_the_items_look_alike():
     result = verdict("decode", "lambda letters, code: letters[[code - 1]]")
     assert "Shape:    (1, 3), and it should be (3,)" in str(result)
@@ -167,6 +186,7 @@ def test_a_wrong_shape_is_shown_where_the_items_look_alike():
         "len(hand) == 2",
         "hand[0 == 1] == 2",
         "del hand",
+        "0" + " + 0" * 400,
         "x: int",
         "'{0!z} {hand:{}}'",
         "hand, *hand",
@@ -184,7 +204,7 @@ def test_a_missing_line_is_marked():
 @pytest.mark.parametrize("runner", [run, exec])
 def test_a_blank_is_not_attempted_with_or_without_its_source(body, runner):
     runner(f"def f(x0, n):\n {body}", space := {})
-    assert str(check("bbs_seq", space["f"])).startswith("Not attempted. Replace the ... with")
+    assert str(check("bbs_seq", space["f"])).startswith("○ Not attempted. Replace the ...")
 
 
 def test_an_answer_with_no_source_is_judged_by_its_results():

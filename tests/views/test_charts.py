@@ -73,6 +73,18 @@ def test_too_little_data_is_said_to_be_too_little():
     assert str(views.plot_positions(ours=counts)).startswith("ours: too few shuffles to judge")
 
 
+@pytest.mark.parametrize("m", [2, 6, 10, 16, 52])
+def test_fair_draws_are_even_whatever_the_modulus(m):
+    fair = random.Random(m).choices(range(m), k=6000)
+    assert "spread evenly" in str(views.plot_numbers(fair, m))
+    assert "spread unevenly" in str(views.plot_numbers(fair + [0] * 600, m))
+
+
+def test_a_clump_is_not_called_planes():
+    clump = np.random.default_rng(1).normal(0.5, 0.05, 5000)
+    assert "much of it bare" in str(views.plot_cube(clump, 2, 30))
+
+
 def test_what_was_meant_is_drawn_or_refused():
     generator = random.Random(1)
     assert "spread evenly" in str(views.plot_numbers([generator.random() for _ in range(1000)]))
@@ -81,13 +93,13 @@ def test_what_was_meant_is_drawn_or_refused():
     assert "under a tenth of m" in str(views.plot_numbers(dice))  # its m was forgotten
     king = views.show_cards("AS KS", marked=[1])
     assert king != views.show_cards("AS KS")
-    for marks in ([Card("KS")], "KS", [-1], np.array([1, 7]), ["KS", "2C"]):
+    for marks in ([Card("KS")], "KS", [-1], np.argwhere([0, 1]), [1.0, 7, None], ["KS", "2C"]):
         assert views.show_cards("AS KS", marked=marks) == king
     for draw, cause in [
         (lambda: views.plot_positions(shares=np.full((4, 4), 0.25)), "not shares"),
         (lambda: views.plot_positions(part=np.array([[1, 5], [0, 1]])), "same total"),
         (lambda: views.plot_numbers([float("nan")] * 100), "fractions from 0 to 1"),
-        (lambda: views.show_cards("AS", marked=[True]), "A mark is True"),
+        (lambda: views.show_cards("AS", marked=[True]), "True. can't be marked"),
         (lambda: views.show_cards("AS", marked=["ace"]), "'ace' is not a card"),
     ]:
         with pytest.raises((ValueError, TypeError), match=cause):
