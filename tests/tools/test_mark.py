@@ -127,5 +127,5 @@ def test_ctrl_c_leaves_no_kernel_and_no_file(tmp_path):
         run.send_signal(signal.SIGINT)
     errors = run.communicate(timeout=60)[1]
     assert "No marks were written" in errors and "Traceback" not in errors
-    assert kernels and not any(kernel.is_running() for kernel in kernels)
+    assert kernels and psutil.wait_procs(kernels, timeout=5)[1] == []
     assert os.listdir(tmp_path / "out") == []
