@@ -1,7 +1,7 @@
 """Sets up and runs the course, with nothing installed but Python 3.11 or later.
 
     python3 run.py              open the course in JupyterLab
-    python3 run.py test         run every test, the notebooks included
+    python3 run.py test         run the tests, the notebooks included
     python3 run.py refresh      run the notebooks and store their outputs
     python3 run.py mark SHEET HANDED_IN --out FOLDER    mark a class
     python3 run.py key --out FOLDER                     write the answer key
