@@ -2,7 +2,6 @@
 
 import builtins
 import inspect
-import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -12,13 +11,12 @@ from typing import Any, NoReturn
 
 from . import reading
 from .compare import Comparison
+from .evidence import evidence_lines
 from .exercise import Exercise
 from .replay import replay
 from .slips import suspects
 from .trials import Answer, Function, Wrong
-from .values import clip, text
-
-_WIDTH = 96
+from .values import text
 
 
 def verdict(exercise: Exercise, answer: Any, *student: str) -> tuple[str, str]:
@@ -35,7 +33,9 @@ def verdict(exercise: Exercise, answer: Any, *student: str) -> tuple[str, str]:
                 return blank
             if exercise.given and _still_has_the_bug(exercise, exercise.given, answer, wrong):
                 closer = _closer(wrong)
-                return "not attempted", "\n".join(["The bug is still there.", *_evidence(closer)])
+                return "not attempted", "\n".join(
+                    ["The bug is still there.", *evidence_lines(closer)]
+                )
             return "wrong", _explain(exercise, wrong)
     if exercise.no_loops and reading.has_loop(answer):
         remark = "It uses a loop. If that goes over the items of an array, try it without."
@@ -154,7 +154,7 @@ def _explain(exercise: Exercise, first: Wrong) -> str:
     if not slip or wrong.kind in ("endless", "cause") or wrong.evidence.get("line"):
         lines.append(wrong.message)
     lines[0] += query
-    lines += _evidence(wrong)
+    lines += evidence_lines(wrong)
     if run:
         lines += ["", "Your code, run again step by step:", run]
     return "\n".join(lines)
@@ -178,9 +178,7 @@ def _mended_slip(exercise: Exercise, answer: Answer, wrong: Wrong) -> str:
 
 def _ignored_argument(exercise: Exercise, function: Function) -> str:
     """An argument that the answer ignores, and the model does not."""
-    needed = (
-        set(range(len(exercise.arguments()))) - reading.ignored_arguments(exercise.model).keys()
-    )
+    needed = {*range(len(exercise.arguments()))} - {*reading.ignored_arguments(exercise.model)}
     ignored = reading.ignored_arguments(function).items()
     return next((message for position, message in ignored if position in needed), "")
 
@@ -190,38 +188,3 @@ def _leftover_query(exercise: Exercise, function: Function) -> str:
     worked_out = reading.worked_out_by(exercise.model)
     stale = ", ".join(name for name in reading.outside_variables(function) if name in worked_out)
     return stale and f" You read {stale} from another cell: should that depend on the input?"
-
-
-def _evidence(wrong: Wrong) -> list[str]:
-    """Each piece under its label, with the first difference between got and expected marked."""
-    shown = {label: value.rstrip("\n").split("\n") for label, value in wrong.evidence.items()}
-    if wrong.is_mismatch and " " in wrong.evidence["got"] + wrong.evidence["expected"]:
-        _mark(shown["got"], shown["expected"])
-    return [
-        f"{label.title() + ':' if i == 0 else '':<10}{clip(line, _WIDTH)}".rstrip()
-        for label, lines in shown.items()
-        for i, line in enumerate(lines[:16] if any(lines) else [])
-    ]
-
-
-def _mark(got: list[str], expected: list[str]) -> None:
-    for i, (mine, right) in enumerate(zip([*got, ""], [*expected, ""])):
-        if mine.split() != right.split():
-            column = _first_difference(mine, right)
-            if (skip := column - 30) > 30 and i < min(len(got), len(expected)):  # far along a line
-                got[i], expected[i] = (f"...{line[skip:][:80]}" for line in (mine, right))
-                column = 33
-            elif len(mine) > _WIDTH and i < len(expected):
-                got[i], expected[i] = (f"{line[: _WIDTH - 3]}..." for line in (mine, right))
-            mark = " " * column + "^ the first difference"
-            got.insert(i + 1, mark if i < len(got) else "(a line is missing here)")
-            return
-
-
-def _first_difference(mine: str, right: str) -> int:
-    """The column of the first character or whole number that differs. 7.0 counts as 7."""
-    piece = re.compile(r"(?<![^\[( ,])\d+(?:\.0\b)?|.")
-    for one, other in zip(piece.finditer(mine), [*piece.findall(right), ""]):
-        if one[0].removesuffix(".0") != other.removesuffix(".0"):
-            return one.start()
-    return len(mine)

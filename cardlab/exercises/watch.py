@@ -152,6 +152,7 @@ class Watch:
             return "it kept filling the memory"
         if self._out.length + self._err.length > MOST_PRINTED:
             return "it kept printing"
+        # Code whose loops must end is more likely slow than endless, so it is given longer.
         patience = self._patience * (1 if any(_may_not_end(f.f_code) for f in frames) else 3)
         if self.own_steps + self._steps > MOST_STEPS * patience:
             return "it was still going after millions of steps"
@@ -197,9 +198,13 @@ def _spins(code: CodeType) -> bool:
 
 @lru_cache(maxsize=256)
 def _may_not_end(code: CodeType) -> bool:
-    """Code with only for loops is more likely slow than endless, so it is given longer."""
+    """False if its only loops are for loops that don't add to their own list."""
     tree = definition(code)
-    return not tree or any(isinstance(node, ast.While) for node in ast.walk(tree))
+    return not tree or any(
+        isinstance(node, ast.While)
+        or (isinstance(node, ast.For) and f"{ast.unparse(node.iter)}.append(" in ast.unparse(node))
+        for node in ast.walk(tree)
+    )
 
 
 def _own_frames(frame: FrameType | None) -> Iterator[FrameType]:

@@ -89,6 +89,8 @@ def test_for_loops_are_given_longer_than_a_while_loop(monkeypatch):
     monkeypatch.setattr(watch, "MOST_STEPS", 100_000)
     source = "def f(x, a, c, m):\n i = 0\n {}:\n  i += 1\n return (a * x + c) % m".format
     assert verdict("next_number", source("for _ in range(120_000)"))
+    growing = "def f(x, a, c, m):\n xs = [x]\n for x in xs:\n  if len(xs) < 70_000: xs.append(x)"
+    assert STEPS in verdict("next_number", growing).feedback
     for loop in ("while i < 120_000", "for _ in range(10**12)"):
         assert STEPS in verdict("next_number", source(loop)).feedback
 
