@@ -81,7 +81,7 @@ def _bar_sheet(
     axes = figure.add_axes((0.1, 0.29, 0.88, 0.57) if crowded else (0.1, 0.18, 0.88, 0.68))
     axes.spines[["top", "right"]].set_visible(False)
     if names:
-        step = 1 + len(names) // 100  # more labels would overlap, and are slow to draw
+        step = 1 if len(names) <= 52 else 1 + len(names) // 36  # more labels would overlap
         axes.set_xticks(x[::step], names[::step], rotation=90 * crowded, parse_math=False)
     axes.set(xlim=(min(x) - 0.7, max(x) + 0.7), ylim=(low, high))
     axes.set_xlabel(xlabel, parse_math=False)
