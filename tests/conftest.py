@@ -5,7 +5,7 @@ from hypothesis import settings
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
-# The tests start some 200 Pythons, and without stored bytecode each takes twice as long.
+# The tests start many Pythons, and without stored bytecode each takes twice as long.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 

@@ -20,7 +20,7 @@ _MOST_CHARACTERS, _MOST_LABELS = 20_000, 60
 
 def named_hands(text: str) -> Hands | None:
     """The deal, if the text gives each seat a hand after its name."""
-    for parts in _labellings(text):
+    for parts in filter(all, _labellings(text)):  # those that name all four seats
         deals: list[Hands] = [[]]
         for pieces in parts:  # Add one seat at a time.
             readings = (hand for part in pieces for hand in _readings(part))

@@ -24,9 +24,9 @@ _BINS, _FIRST = 10, 40
 _MOST = 2_500_000  # numbers, each of which takes about 120 bytes to draw
 
 
-def _fractions(numbers: Sequence[Any], m: int) -> np.ndarray:
+def _fractions(numbers: list[Any], m: int) -> np.ndarray:
     """Each number's place from 0 to 1. Fractions, such as random() gives, are there already."""
-    m, numbers = whole("The modulus m", m, 2), listed("numbers", numbers, _MOST)
+    m = whole("The modulus m", m, 2)
     if len(numbers) < 100:
         raise ValueError(
             f"{brief(numbers)} has {len(numbers)} numbers. A picture needs 100 or more."
@@ -90,7 +90,7 @@ def _numbers_sheet(top_share: int) -> Sheet:
 
 def plot_cube(numbers: Sequence[int], m: int, angle: float) -> Picture:
     """Each three successive numbers as a point in a cube, turned by that many degrees."""
-    x = _fractions(numbers, m) - 0.5
+    x = _fractions(listed("numbers", numbers, _MOST), m) - 0.5
     turn, tilt = np.radians([float(angle), 18])
     right = [np.cos(turn), -np.sin(turn), 0]
     up = [-np.sin(tilt) * np.sin(turn), -np.sin(tilt) * np.cos(turn), np.cos(tilt)]
