@@ -4,16 +4,19 @@
     python3 run.py test         run the tests, the notebooks included
     python3 run.py refresh      run the notebooks and store their outputs
     python3 run.py mark SHEET HANDED_IN --out FOLDER    mark a class
-    python3 run.py key --out FOLDER                     write the answer key
+    python3 run.py key [SHEET ...] --out FOLDER         write the answer key
     python3 run.py site         build the website; --serve previews it
     python3 run.py benchmark    measure speed, memory and redraw times
     python3 run.py update       pin the newest versions, for the tests to try
-    python3 run.py lint         run ruff and mypy
+    python3 run.py lint         run ruff, mypy and the import rules
 
 Further arguments go to the tool. Everything is installed inside this folder, in .uv and .venv.
+Only a set-up needs the network: the first, and one after the course's versions have changed.
 """
 
+import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -22,101 +25,172 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VERSIONS = "etc/versions.txt"
+OLDEST_UV = (0, 8)
+# This file marks a folder as ours. In an environment it lists the installs that were finished.
+STAMP = "finished-in"
+
+LAB = "jupyterlab --ServerApp.root_dir=. --LabApp.default_url=/lab/tree/notebooks/00-start.ipynb"
+TEST = "pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder"
 # Each task's dependency groups, and the modules that it runs.
 TASKS = {
-    "lab": ("course", ["jupyterlab --ServerApp.root_dir=. notebooks/00-start.ipynb"]),
-    "test": ("course test", ["pytest"]),
-    "benchmark": ("course test", ["tests.benchmarks"]),
-    "lint": ("course lint", ["ruff check", "mypy"]),
-    "refresh": ("course", ["tools.refresh"]),
-    "mark": ("course", ["tools.mark"]),
-    "key": ("course", ["tools.key"]),
-    "site": ("course site", ["tools.site"]),
+    "lab": (["course"], [LAB]),
+    "test": (["course", "test"], [TEST]),
+    "benchmark": (["course", "test"], ["tests.benchmarks"]),
+    "lint": (["course", "lint"], ["ruff check", "mypy"]),
+    "refresh": (["course"], ["tools.refresh"]),
+    "mark": (["course"], ["tools.mark"]),
+    "key": (["course"], ["tools.key"]),
+    "site": (["course", "site"], ["tools.site"]),
 }
 
 
-def works(*command: str | Path) -> bool:
+def version_of(program: str | None) -> tuple[int, ...]:
+    """The program's version, such as (3, 11), or () if it does not start."""
+    if program is None:
+        return ()
     try:
-        return subprocess.run(command, capture_output=True).returncode == 0
-    except OSError:
-        return False
+        printed = subprocess.check_output([program, "--version"], stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        return ()
+    return tuple(int(number) for number in re.findall(rb"\d+", printed)[:2])
 
 
-def program(name: str, home: Path) -> str | None:
-    """The program of that name in an environment, if it is there and starts."""
-    found = shutil.which(name, path=os.pathsep.join([str(home / "bin"), str(home / "Scripts")]))
-    return found if found and works(found, "--version") else None
+def program_in(folder: Path, name: str) -> str | None:
+    return shutil.which(name, path=os.pathsep.join([str(folder / "bin"), str(folder / "Scripts")]))
+
+
+def our_folder(name: str) -> Path:
+    """The folder of that name, or one beside it if a user or an editor has taken the name."""
+    usual, spare = ROOT / name, ROOT / f"{name}-cardlab"
+    is_taken = os.path.lexists(usual) and not (usual / STAMP).exists()
+    if is_taken or spare.exists():
+        return spare
+    return usual
+
+
+def start_afresh(folder: Path) -> None:
+    """Empty one of our own folders."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(exist_ok=True)
+    (folder / STAMP).write_bytes(b"")
 
 
 def find_uv() -> str:
-    """uv from the PATH, or else a copy of our own."""
-    home = ROOT / ".uv"
-    if uv := shutil.which("uv") or program("uv", home):
-        return uv
+    """uv from the PATH if it is new enough, or else a copy of our own."""
+    folder = our_folder(".uv")
+    for uv in (shutil.which("uv"), program_in(folder, "uv")):
+        if version_of(uv) >= OLDEST_UV:
+            return str(uv)
     print("Fetching uv, which installs everything else.", flush=True)
-    shutil.rmtree(home, ignore_errors=True)
+    start_afresh(folder)
     # Some Pythons come with venv and no pip, and some with pip and no venv.
-    if works(sys.executable, "-m", "venv", home):
-        pip = [str(program("python", home)), "-m", "pip", "install"]
+    if subprocess.run([sys.executable, "-m", "venv", folder], capture_output=True).returncode == 0:
+        pip = [str(program_in(folder, "python")), "-m", "pip", "install"]
     else:
-        shutil.rmtree(home, ignore_errors=True)
-        pip = [sys.executable, "-m", "pip", "install", "--target", str(home)]
-    subprocess.call([*pip, "--quiet", "uv"])
-    return program("uv", home) or sys.exit(
-        "Could not fetch uv. Check your connection. On Debian or Ubuntu, Python also needs: "
-        "sudo apt install python3-venv"
-    )
+        start_afresh(folder)
+        pip = [sys.executable, "-m", "pip", "install", "--target", str(folder)]
+    if subprocess.call([*pip, "--quiet", "uv"]) != 0:
+        raise OSError(
+            "Could not fetch uv. That needs the network, and on Debian or Ubuntu also: "
+            "sudo apt install python3-venv"
+        )
+    return str(program_in(folder, "uv"))
 
 
-def set_up(uv: str, home: Path, groups: list[str]) -> str:
-    """The Python of an environment that holds the tested versions.
-
-    It is made afresh unless it was finished in this very folder: an environment can't be moved.
-    """
-    stamp, here = home / "finished-in", os.fsencode(ROOT)
-    if not (stamp.is_file() and stamp.read_bytes() == here and program("python", home)):
-        print("Setting up. This takes a minute.", flush=True)
-        shutil.rmtree(home, ignore_errors=True)
-        subprocess.call([uv, "venv", "--quiet", home], cwd=ROOT)
-    python = program("python", home)
-    wanted = ["--constraint", VERSIONS, "--editable", ".", *(f"--group={name}" for name in groups)]
-    install = [uv, "pip", "install", "--quiet", f"--python={python}", *wanted]
-    if not python or subprocess.call(install, cwd=ROOT):
-        sys.exit("The set-up did not finish. Check your connection, and run this again.")
-    stamp.write_bytes(here)
-    return python
+def install(folder: Path, groups: list[str]) -> None:
+    uv = find_uv()
+    if not version_of(program_in(folder, "python")):
+        start_afresh(folder)
+        venv = [uv, "venv", "--quiet", "--allow-existing", "--relocatable", str(folder)]
+        subprocess.call(venv, cwd=ROOT)
+    command = [uv, "pip", "install", "--quiet", f"--python={folder}", f"--constraint={VERSIONS}"]
+    command += ["--link-mode=copy"]  # OneDrive refuses hard links
+    command += ["--editable=.", *[f"--group={group}" for group in groups]]
+    if subprocess.call(command, cwd=ROOT) != 0:
+        raise OSError("The set-up did not finish, for the reason above. It needs the network.")
+    # A relative path survives a move, and has no accent for Python 3.11 on Windows to misread.
+    for link in folder.glob("**/site-packages/*cardlab.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent))
 
 
-def update_versions(uv: str) -> int:
+def fingerprint() -> str:
+    """Changes when anything that decides the environment does."""
+    files = [ROOT / "pyproject.toml", ROOT / VERSIONS, *sorted(ROOT.glob("etc/plugin/*.*"))]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def set_up(folder: Path, groups: list[str]) -> str:
+    """The Python of an environment that holds the tested versions of those groups."""
+    finished: set[bytes] = set()
+    if (folder / STAMP).exists() and version_of(program_in(folder, "python")):
+        finished = set((folder / STAMP).read_bytes().splitlines())
+    current = fingerprint().encode()
+    wanted = {current + group.encode() for group in groups}
+    if not wanted <= finished:
+        print(f"Setting up in {folder.name}. This takes a minute.", flush=True)
+        try:
+            install(folder, groups)
+            still_true = {line for line in finished if line.startswith(current)}
+            (folder / STAMP).write_bytes(b"\n".join(wanted | still_true))
+        except OSError as error:
+            if not finished:
+                raise
+            print(f"{error}\nCarrying on with the earlier set-up.", flush=True)
+    return str(program_in(folder, "python"))
+
+
+def update_versions() -> int:
     """Pin the newest versions that pyproject.toml allows, for every system, with no index named."""
-    groups = (f"--group={name}" for name in ("course", "test", "lint", "site"))
-    plain = ["--quiet", "--no-header", "--no-annotate", "--universal", "--python-version=3.11"]
-    pin = [uv, "pip", "compile", "pyproject.toml", *groups, *plain, "--upgrade", "-o", VERSIONS]
-    return subprocess.call(pin, cwd=ROOT)
+    command = [find_uv(), "pip", "compile", "pyproject.toml", "--upgrade", "-o", VERSIONS]
+    command += ["--quiet", "--no-header", "--no-annotate", "--universal", "--python-version=3.11"]
+    command += [f"--group={group}" for group in ("course", "test", "lint", "site")]
+    status = subprocess.call(command, cwd=ROOT)
+    pins = dict(re.findall(r"^(\S+)==(\S+)$", (ROOT / VERSIONS).read_text(), re.MULTILINE))
+    for file in (ROOT / "environment.yml", ROOT / "binder/environment.yml"):
+        text = re.sub(r"(\S+)==\S+", lambda pin: f"{pin[1]}=={pins[pin[1]]}", file.read_text())
+        file.write_text(text, newline="\n")
+    return status
+
+
+def put_first(variable: str, folder: Path) -> None:
+    earlier = os.environ.get(variable)
+    os.environ[variable] = f"{folder}{os.pathsep}{earlier}" if earlier else str(folder)
+
+
+def run_task(task: str, arguments: list[str]) -> int:
+    groups, modules = TASKS[task]
+    # JupyterLite's extensions would get into JupyterLab, so the site has an environment apart.
+    python = set_up(our_folder(".venv-site" if task == "site" else ".venv"), groups)
+    put_first("PATH", Path(python).parent)
+    put_first("PYTHONPATH", ROOT)  # Python skips a .pth file that iCloud has marked as hidden.
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the tool to answer
+    for module in modules:
+        # A tool runs where the command was typed, and -P keeps files there from being imported.
+        folder = Path.cwd() if module.startswith("tools.") else ROOT
+        status = subprocess.call([python, "-Pm", *module.split(), *arguments], cwd=folder)
+        if status != 0:
+            return status
+    return 0
 
 
 def main(arguments: list[str]) -> int:
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments = ["lab", *arguments]
-    task, *extra = arguments
+    task = arguments[0]
     if task == "update":
-        return update_versions(find_uv())
-    if task not in TASKS:
-        print(__doc__)
-        return 0 if task in ("-h", "--help") else sys.exit(f"There is no task called {task!r}.")
-    groups, modules = TASKS[task]
-    # JupyterLite's extensions would get into JupyterLab, so the site has an environment apart.
-    python = set_up(find_uv(), ROOT / (".venv-site" if task == "site" else ".venv"), groups.split())
-    os.environ["PATH"] = os.pathsep.join([os.path.dirname(python), os.environ.get("PATH", "")])
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the tool to answer
-    for module in modules:
-        # A tool runs where the command was typed, and -P keeps files there from being imported.
-        is_tool = module.startswith("tools.")
-        command = [python, "-Pm" if is_tool else "-m", *module.split(), *extra]
-        if status := subprocess.call(command, cwd=None if is_tool else ROOT):
-            return status
+        return update_versions()
+    if task in TASKS:
+        return run_task(task, arguments[1:])
+    print(__doc__)
+    if task not in ("-h", "--help"):
+        sys.exit(f"There is no task called {task!r}.")
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except OSError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run this again to finish the set-up.")

@@ -1,8 +1,14 @@
-# binder/environment.yml is a copy of this file, and a test keeps the two identical.
-# The rest is installed by pip, at the versions in etc/versions.txt: see the README.
+# binder/environment.yml is a copy of this file, and python3 run.py update keeps the pins of both
+# in step with etc/versions.txt. pip then adds the course and its slide show: see the README.
 name: cardlab
 channels:
   - conda-forge
 dependencies:
   - python=3.12
   - pip>=25.1
+  - jupyterlab==4.6.4
+  - ipywidgets==8.1.9
+  - nbval==0.11.0
+  - matplotlib==3.11.2
+  - tqdm
+  - notebook  # Binder starts with an older one, which would hold JupyterLab back

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -7,6 +8,9 @@ import tomllib
 import pytest
 
 from tests.lessons import ROOT
+
+CONDA_PACKAGES = ["jupyterlab", "ipywidgets", "nbval", "matplotlib"]
+NO_NETWORK = {"UV_OFFLINE": "1", "UV_NO_CACHE": "1", "PIP_NO_INDEX": "1"}
 
 
 def test_binder_has_the_same_environment():
@@ -21,36 +25,75 @@ def test_every_route_installs_one_set_of_versions_that_names_no_index():
     assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/]*)?", line) for line in lines)
     pinned = {line.partition("==")[0] for line in lines}
     assert {re.match(r"[\w-]+", requirement)[0] for requirement in wanted} <= pinned
-    for route in ("run.py", "README.md", "binder/postBuild"):
-        assert "etc/versions.txt" in (ROOT / route).read_text("utf-8")
 
 
-@pytest.fixture
-def clone(tmp_path):
-    """A copy of the project that has been set up once."""
-    if not (uv := shutil.which("uv") or shutil.which("uv", path=ROOT / ".uv/bin")):
-        pytest.skip("These tests follow run.py, which has not been used here.")
-    ours = shutil.ignore_patterns(".*", "tests", "site", "__pycache__")
-    folder = shutil.copytree(ROOT, tmp_path / "course", ignore=ours)
-    (folder / ".uv/bin").mkdir(parents=True)
-    shutil.copy(uv, folder / ".uv/bin")
-    assert starts(folder)
+def test_conda_installs_the_tested_versions_and_pip_is_told_to_replace_none():
+    conda = re.findall(r"- (\S+==\S+)", (ROOT / "environment.yml").read_text())
+    assert {pin.partition("=")[0] for pin in conda} == {*CONDA_PACKAGES}
+    assert set(conda) <= set((ROOT / "etc/versions.txt").read_text().splitlines())
+    for route in ("README.md", "binder/postBuild", ".ci/conda"):
+        assert "pip install . --group course" in (ROOT / route).read_text("utf-8")
+
+
+def test_plain_nbval_needs_no_other_plugin(tmp_path):
+    without = ["-p", "no:xdist", "-p", "no:hypothesispytest"]
+    command = [sys.executable, "-m", "pytest", *without, "--nbval", "00-start.ipynb"]
+    done = subprocess.run(command, cwd=ROOT / "notebooks", capture_output=True, text=True)
+    assert done.returncode == 0 and " passed" in done.stdout, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A copy of the project, set up once, beside a .venv and an old uv that are not ours."""
+    if os.name != "posix" or not list(ROOT.glob(".venv*/finished-in")):
+        pytest.skip("These tests follow run.py on Linux or macOS, and it has not been used here.")
+    folder = tmp_path_factory.mktemp("clone") / "course"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "tests", "site", "__py*"))
+    (folder / ".venv/bin").mkdir(parents=True)
+    (folder / ".venv/bin/uv").write_text("#!/bin/sh\necho uv 0.4.30\n[ $1 = --version ]")
+    (folder / ".venv/bin/uv").chmod(0o755)
+    run(folder, "--version", PATH=f"{folder}/.venv/bin:{os.environ['PATH']}")
     return folder
 
 
-def starts(folder):
-    run = subprocess.run([sys.executable, folder / "run.py", "--version"], capture_output=True)
-    return run.returncode == 0 and run.stdout.splitlines()[-1].startswith(b"4.")
+def run(folder, *arguments, **variables):
+    environment = os.environ | {"PYTHONPATH": ""} | variables
+    command = [sys.executable, folder / "run.py", *arguments]
+    done = subprocess.run(command, env=environment, cwd=folder.parent, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.decode()
 
 
-def test_it_starts_after_a_move_a_pull_and_a_set_up_that_was_cut_off(clone):
+def test_an_environment_that_a_user_made_is_left_alone(clone):
+    assert [path.name for path in clone.glob(".venv/**/*")] == ["bin", "uv"]
+
+
+def test_no_installed_file_is_a_hard_link(clone):
+    installed = clone.glob(".venv-cardlab/lib/*/site-packages/nbval/*.py")
+    assert {path.stat().st_nlink for path in installed} == {1}
+
+
+def test_once_set_up_it_starts_with_no_network_even_after_a_move(clone):
     folder = clone.rename(clone.with_name("term two é"))
-    assert starts(folder)
-    (folder / "etc/plugin/plugin.js").write_text("// newer")
-    assert starts(folder)
-    installed = folder / ".venv/share/jupyter/labextensions/cardlab/plugin.js"
+    try:
+        (link,) = folder.glob(".venv-cardlab/lib/*/site-packages/*cardlab.pth")
+        assert link.read_bytes().isascii()
+        assert (link.parent / link.read_text()).resolve() == folder.resolve()
+        link.write_text("")  # as good as hidden
+        assert run(folder, "--version", **NO_NETWORK).startswith("4.")
+        assert run(folder, "mark", "--help", **NO_NETWORK).startswith("usage")
+    finally:
+        folder.rename(clone)
+
+
+def test_a_change_is_installed_when_it_can_be_and_stops_nothing_until_then(clone):
+    (clone / "etc/plugin/plugin.js").write_text("// newer")
+    assert "Carrying on with the earlier set-up" in run(clone, "--version", **NO_NETWORK)
+    assert "Carrying on" not in run(clone, "--version")
+    installed = clone / ".venv-cardlab/share/jupyter/labextensions/cardlab/plugin.js"
     assert installed.read_text() == "// newer"
 
-    (folder / ".uv/bin/uv").write_bytes(b"\x7fELF and no more")
-    shutil.rmtree(folder / ".venv/bin")
-    assert starts(folder)
+
+def test_a_set_up_that_was_cut_off_is_made_again(clone):
+    shutil.rmtree(clone / ".venv-cardlab/bin")
+    assert run(clone, "--version").splitlines()[-1].startswith("4.")

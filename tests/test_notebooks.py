@@ -16,8 +16,10 @@ from nbclient import NotebookClient
 from tests import samples
 from tests.exercises.answers import RIGHT
 from tests.exercises.cell import run as run_cell
-from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, RELEASED, ROOT, cells, stored_text
+from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, ROOT, cells, stored_text
 
+FIXTURES = ROOT / "tests/fixtures"
+COPIES = sorted(path.relative_to(FIXTURES).as_posix() for path in FIXTURES.rglob("0*.ipynb"))
 every_notebook = pytest.mark.parametrize("name", NAMES + HOMEWORK)
 
 
@@ -109,9 +111,9 @@ def test_each_task_has_a_sample_and_it_is_true(name):
             sample = ""
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_copy_from_the_first_release_still_runs(name, tmp_path):
-    notebook = nbformat.read(RELEASED / name, 4)
+@pytest.mark.parametrize("name", COPIES)
+def test_a_copy_from_an_earlier_release_still_runs(name, tmp_path):
+    notebook = nbformat.read(FIXTURES / name, 4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     for cell in (cell for cell in notebook.cells if 'check("' in cell.source):
         assert stored_text(cell).count("○ Not attempted.") == 1
@@ -175,9 +177,9 @@ def test_nbval_notices_a_change(file, old, new, name, cell, tmp_path):
     number = next(i for i, one in enumerate(code) if cell in one.source)
     notebook.cells = code[: number + 1]
     nbformat.write(notebook, tmp_path / name)
-    options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", ROOT / "tests/nbval.cfg"]
+    options = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", ROOT / "etc/nbval.cfg"]
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-n0", "-v", "--tb=no", *options, name],
+        [sys.executable, "-m", "pytest", "-v", "--tb=no", *options, name],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,

@@ -19,7 +19,7 @@ from cardlab import (
     views,
 )
 from cardlab.explorers import explore
-from cardlab.lab import clock_counts, deal_many, find_seeds
+from cardlab.lab import deal_many
 from tests.test_promises import PUBLIC
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -89,8 +89,7 @@ def test_an_odd_argument_gets_an_answer_or_a_plain_refusal(name, tmp_path, monke
         (lambda: views.plot_positions(a=np.ones((6000, 6000), "u1")), "at most 1,800"),
         (lambda: views.show_game(1320200523), "baccarat_game"),
         (lambda: views.plot_bars([1, 2], "", "", ""), "Give a dict"),
-        (lambda: find_seeds("AS", 9, 1), "wrong way round"),
-        (lambda: clock_counts(9, 1), "wrong way round"),
+        (lambda: views.plot_bars({1: 10**400}, "", "", ""), "too large to draw"),
         (lambda: baccarat_game(set(new_deck())), "in an order"),
     ],
 )

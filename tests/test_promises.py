@@ -11,8 +11,8 @@ import pytest
 from cardlab import deal, new_deck, views
 from cardlab.exercises import check
 from cardlab.explorers import explore
-from cardlab.lab import deal_many, simulate_baccarat
-from tests.lessons import RELEASED, ROOT
+from cardlab.lab import clock_counts, deal_many, find_seeds, simulate_baccarat
+from tests.lessons import RELEASED, RELEASED_2, ROOT
 
 PUBLIC = {
     "cardlab": """HAND1 HAND2 Card CharArray Game WeakSeedWarning baccarat_game bbs_seq deal
@@ -83,3 +83,23 @@ def test_results_behave_as_they_did_in_the_first_release():
     assert str(views.show_sort("AS KH", {0: 30, 1: 10})).endswith("into KH AS")
     assert "1 | 2" in str(views.show_table("", "ab", np.array([(1, 2)], "i4, i4")))
     assert "2 different" in str(views.plot_numbers(np.arange(100) % 2 == 0, 2))
+
+
+def test_a_range_of_seeds_that_runs_backwards_is_empty_with_a_warning():
+    with pytest.warns(UserWarning, match="start 9 is after stop 1") as caught:
+        assert find_seeds("AS", 9, 1) == []
+        assert clock_counts(9, 1, progress=True).tolist() == [[0] * 52] * 52
+    assert [warning.filename for warning in caught] == [__file__] * 2
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf, -np.inf])
+def test_a_height_that_is_no_number_is_named_and_has_no_bar(odd):
+    for more in ({}, {"dots": {1: odd}}, {"fair": odd}):
+        assert f"1: {odd}, 2: 3" in str(views.plot_bars({1: odd, 2: 3}, "t", "x", "y", **more))
+
+
+def test_a_pickle_of_the_second_release_opens_in_a_new_python():
+    code = f"import pickle; print(pickle.load(open({str(RELEASED_2 / 'results.pickle')!r}, 'rb')))"
+    text = subprocess.check_output([sys.executable, "-Xutf8", "-c", code], encoding="utf-8")
+    for part in ("Q5J986KQ94AT5", "(6C, 9C, 2S)", "<3 bridge deals>", "✓ Right", "def lcg_seq"):
+        assert part in text

@@ -1,82 +1,171 @@
-"""Write every lesson and homework, solved from the exercises' own solutions and run."""
+"""Write each sheet solved from its exercises' own solutions, and run. With no SHEET, the course."""
 
 import argparse
 import ast
+import copy
+import hashlib
 import sys
-import tempfile
 from pathlib import Path
-from typing import Any
 
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
 from tqdm import tqdm
 
 from cardlab.exercises import solution
-from cardlab.exercises.checker import BUILT_IN
-from cardlab.pbn._files import replace_file
+from cardlab.pbn.files import replace_file
 
-from .marking.cells import checks_in
-from .notebooks import NOTEBOOKS, Refused, calls, course, parse, run, tags, to_bytes
+from .cells import calls, checks, code_of, defines, exercises_in, syntax_tree, tags
+from .command import Refused, exit_status
+from .notebooks import NOTEBOOKS, course, find_notebook, parse, read, to_bytes
 from .private import check_not_published, keep_from_git
-
-# A model for each answer in words, by the exercise that it follows.
-_WRITTEN = {
-    "low_seeds": "The ace of spades' key is the seed and the king's is its square, and for a seed "
-    "under 1,000 both are far smaller than the other keys, so those two cards stay on top. They "
-    "are worth only 1, so the player must always draw, and one card seldom catches the banker.",
-}
+from .running import execute, run
+from .written_models import WRITTEN_MODELS
 
 
-def solve(notebook: Any) -> None:
+def find_solutions(notebook: NotebookNode, folder: Path) -> dict[str, str]:
+    """The code of each exercise's solution. One that has none to show is left out."""
+    names = list(exercises_in(notebook.cells))
+    try:
+        return {name: solution(name).code for name in names}
+    except ValueError:  # Some are the teacher's own, which exist only once the sheet has run.
+        return _ask_kernel_for_solutions(names, notebook, folder)
+
+
+def _ask_kernel_for_solutions(
+    names: list[str], notebook: NotebookNode, folder: Path
+) -> dict[str, str]:
+    questions = {}
+    for name in names:
+        code = f"from cardlab.exercises import solution\nprint(solution({name!r}).code, end='')"
+        questions[name] = new_code_cell(code)
+    extended = copy.deepcopy(notebook)
+    extended.cells += questions.values()
+    execute(extended, folder)
+    solutions = {}
+    for name, cell in questions.items():
+        reply = cell.outputs[-1]
+        if reply.output_type == "error":
+            print(f"Left {name} blank. {reply.evalue}", file=sys.stderr)
+        else:
+            solutions[name] = reply.text
+    return solutions
+
+
+def solved_code(solution_code: str, answer: str) -> str:
+    """The solution, under the name that the cell checks. A value is printed, for the marker."""
+    last = ast.parse(solution_code).body[-1]
+    if not isinstance(last, ast.FunctionDef):
+        return f"{solution_code}print({answer})\n"
+    if last.name != answer and answer.isidentifier():
+        return f"{solution_code}\n{answer} = {last.name}\n"
+    return solution_code
+
+
+def solve(notebook: NotebookNode, solutions: dict[str, str]) -> None:
     """Fill in every blank, and open every folded answer."""
-    exercise = ""
+    latest_exercise = ""
     for cell in notebook.cells:
-        if calls(cell, "check"):
-            statement = ast.parse(cell.source).body[-1]
-            ((exercise, variable),) = checks_in(statement)
-            if exercise not in BUILT_IN:
-                raise Refused(f"{exercise} is not one of the course's own exercises.")
-            value = f"print({variable})\n" * bool(BUILT_IN[exercise].usage)
-            check = ast.get_source_segment(cell.source, statement)
-            cell.source = f"{solution(exercise)}{value}\n\n{check}"
+        if asked := checks(code_of(cell)):
+            latest_exercise = list(asked)[-1]
+            _fill_in(cell, asked, solutions)
         elif "name" in tags(cell):
             cell.source = 'student = "Answer Key"'
         elif "written" in tags(cell):
-            cell.source = _WRITTEN.get(exercise, cell.source)
+            cell.source = WRITTEN_MODELS.get(latest_exercise, cell.source)
         elif cell.cell_type == "markdown":
             cell.source = cell.source.replace("<details>", "<details open>")
-        for name in ("blank", "collapsed", "jupyter"):
-            cell.metadata.pop(name, None)
+        for setting in ("blank", "collapsed", "jupyter"):
+            cell.metadata.pop(setting, None)
 
 
-def write_key(out: Path, replace: bool) -> None:
+def _fill_in(cell: NotebookNode, asked: dict[str, str], solutions: dict[str, str]) -> None:
+    if not asked.keys() <= solutions.keys():
+        return
+    parts = _setting_up(cell.source, asked)
+    for name, answer in asked.items():
+        parts.append(solved_code(solutions[name], answer))
+    for call in calls(cell.source, "check"):
+        parts.append(ast.unparse(call))
+    cell.source = "\n\n".join(parts)
+
+
+def _setting_up(code: str, asked: dict[str, str]) -> list[str]:
+    """The cell's other statements, such as an import or the making of the exercise."""
+    kept = []
+    for node in syntax_tree(code).body:
+        statement = ast.unparse(node)
+        is_blank = any(defines(statement, answer) for answer in asked.values())
+        if not is_blank and not checks(statement):
+            kept.append(statement)
+    return kept
+
+
+def digest(notebook: NotebookNode) -> str:
+    """Changes when any cell is edited, and not when it is run."""
+    sources = [cell.source for cell in notebook.cells]
+    return hashlib.sha256(ascii(sources).encode()).hexdigest()
+
+
+def may_hold_edits(path: Path, new_key: NotebookNode) -> bool:
+    """False if there is no such file, or it is a key as this command wrote it."""
+    if not path.exists():
+        return False
+    try:
+        earlier = parse(path.read_bytes())
+    except Refused:
+        return True
+    return digest(earlier) not in (earlier.metadata.get("key_digest"), digest(new_key))
+
+
+def place_in_key(sheet: Path, out: Path) -> Path:
+    """The course's notebooks keep their folders, since a lesson and its homework share a name."""
+    if sheet.resolve().is_relative_to(NOTEBOOKS):
+        return out / sheet.resolve().relative_to(NOTEBOOKS)
+    return out / sheet.name
+
+
+def write_one(sheet: Path, target: Path, replace: bool) -> None:
+    if target.resolve() == sheet.resolve():
+        raise Refused("the key would take the place of the sheet itself. Change --out.")
+    notebook = read(sheet)
+    solve(notebook, find_solutions(notebook, sheet.parent))
+    if may_hold_edits(target, notebook) and not replace:
+        raise Refused(
+            f"{target} may hold your edits. Add --replace, or change --out."
+        )
+    run(notebook, sheet.parent)
+    notebook.metadata.key_digest = digest(notebook)
+    keep_from_git(target)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(target, to_bytes(notebook))
+
+
+def write_key(sheets: list[Path], out: Path, replace: bool) -> None:
+    """One sheet's trouble does not stop the rest."""
     check_not_published(out)
-    made = {}
-    for path in tqdm(course(), unit="notebook"):
-        notebook = parse(path.read_bytes())
-        solve(notebook)
-        with tempfile.TemporaryDirectory() as folder:
-            run(notebook, Path(folder))
-        made[out / path.relative_to(NOTEBOOKS)] = to_bytes(notebook)
-    for path, data in made.items():
-        if path.exists() and path.read_bytes() != data and not replace:
-            raise Refused(f"{path} is there, and differs. Add --replace, or change --out.")
-    keep_from_git(*made)
-    for path, data in made.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, data)
-    print(f"Wrote {len(made)} notebooks in {out}.")
+    if len({place_in_key(sheet, out) for sheet in sheets}) < len(sheets):
+        raise Refused("Two of those sheets have the same name. Give each its own --out.")
+    troubles = []
+    for sheet in tqdm(sheets, unit="notebook"):
+        try:
+            write_one(sheet, place_in_key(sheet, out), replace)
+        except Refused as error:
+            troubles.append(f"No key for {sheet}: {error}")
+    print(f"Wrote {len(sheets) - len(troubles)} of {len(sheets)} notebooks in {out}.")
+    if troubles:
+        raise Refused("\n".join(troubles))
 
 
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("python3 run.py key", description=__doc__)
+    parser.add_argument("sheets", metavar="SHEET", nargs="*", type=find_notebook)
     parser.add_argument("--out", metavar="FOLDER", type=Path, required=True)
-    parser.add_argument("--replace", action="store_true", help="write over files that differ")
+    parser.add_argument("--replace", action="store_true", help="write over files that you edited")
     options = parser.parse_args(arguments)
-    try:
-        write_key(options.out, options.replace)
-    except (Refused, OSError) as error:
-        print(error, file=sys.stderr)
-        return 1
-    return 0
+    sheets = options.sheets or course()
+    return exit_status(
+        lambda: write_key(sheets, options.out, options.replace), "The key is not complete."
+    )
 
 
 if __name__ == "__main__":

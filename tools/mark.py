@@ -13,15 +13,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from cardlab.pbn._files import replace_file
+from cardlab.pbn.files import replace_file
 from cardlab.views.picture import printable
 
+from .command import Refused
 from .marking import report
 from .marking.handins import HandIn, hand_ins
 from .marking.kernel import Limits
 from .marking.marked import Marked, mark_one
 from .marking.plan import Sheet
-from .notebooks import Refused
 from .private import check_not_published, keep_from_git
 
 _STOPS = (signal.SIGINT, signal.SIGTERM)
@@ -31,10 +31,12 @@ def mark(sheet_path: Path, source: Path, out: Path, limits: Limits, replace: boo
     """Nothing is written until every hand-in is marked. Returns the summary."""
     sheet, table, feedback = Sheet.read(sheet_path), out / "marks.csv", out / "feedback"
     check_not_published(out)
-    if table.exists() and not replace:
-        raise Refused(f"{table} is there, and may hold your edits. Add --replace, or change --out.")
+    for earlier in (table, feedback):
+        if earlier.exists() and not replace:
+            raise Refused(f"{earlier} may hold your edits. Add --replace, or change --out.")
     with hand_ins(source, without=out) as files:
-        keep_from_git(source, table, feedback)
+        for path in (source, table, feedback):
+            keep_from_git(path)
         out.mkdir(parents=True, exist_ok=True)
         print(str(__doc__).partition("\n\n")[2], file=sys.stderr)
         everyone = asyncio.run(_mark_all(sheet, files, limits))

@@ -5,7 +5,10 @@ import re
 import subprocess
 from pathlib import Path
 
-from .notebooks import NOTEBOOKS, ROOT, Refused
+from .command import Refused
+from .notebooks import NOTEBOOKS, ROOT
+
+_SPECIAL_TO_GIT = re.compile(r"[\\*?\[ ]")  # each needs a backslash before it in a pattern
 
 
 def check_not_published(folder: Path) -> None:
@@ -16,20 +19,25 @@ def check_not_published(folder: Path) -> None:
         raise Refused(f"{folder} is a file. Give --out a folder.")
 
 
-def keep_from_git(*paths: Path) -> None:
-    """List each path that lies in a repository in that clone's own .git/info/exclude."""
-    for path in map(Path.resolve, paths):
-        home = next(parent for parent in path.parents if parent.is_dir())
-        ask = ["git", "rev-parse", "--show-toplevel", "--git-path", "info/exclude"]
-        try:
-            run = subprocess.run(ask, cwd=home, capture_output=True, check=True)
-        except (OSError, subprocess.CalledProcessError):  # no git, or no repository
-            continue
-        top, exclude = (home / os.fsdecode(line) for line in run.stdout.splitlines())
-        inside = path.relative_to(top.resolve()).as_posix()
-        line = os.fsencode("/" + re.sub(r"([\\*?\[ ])", r"\\\1", inside))
-        exclude.parent.mkdir(exist_ok=True)
-        with exclude.open("a+b") as file:
-            file.seek(0)
-            if line not in file.read().splitlines():
-                file.write(b"\n" + line + b"\n")
+def keep_from_git(path: Path) -> None:
+    """If the path lies in a repository, list it in that clone's own .git/info/exclude."""
+    path = path.resolve()
+    folder = next(parent for parent in path.parents if parent.is_dir())
+    try:
+        top = _ask_git(folder, "--show-toplevel")
+        exclude = _ask_git(folder, "--git-path", "info/exclude")
+    except (OSError, subprocess.CalledProcessError):  # no git, or no repository
+        return
+    from_top = "/" + path.relative_to(top).as_posix()
+    line = os.fsencode(_SPECIAL_TO_GIT.sub(r"\\\g<0>", from_top))
+    if exclude.exists() and line in exclude.read_bytes().splitlines():
+        return
+    exclude.parent.mkdir(exist_ok=True)
+    with exclude.open("ab") as file:
+        file.write(b"\n" + line + b"\n")
+
+
+def _ask_git(folder: Path, *question: str) -> Path:
+    command = ["git", "rev-parse", *question]
+    printed = subprocess.check_output(command, cwd=folder, stderr=subprocess.DEVNULL)
+    return (folder / os.fsdecode(printed).rstrip("\n")).resolve()

@@ -42,4 +42,5 @@ class Result:
         shell = notebook_shell()
         if shell is None or self._shown_in != shell.execution_count:
             self._shown_in = shell and shell.execution_count
-            display({"text/plain": repr(self), "text/html": self._repr_html_()}, raw=True)
+            forms = {"text/plain": repr(self), "text/html": self._repr_html_()}
+            display(forms, metadata={"verdict": self.status}, raw=True)

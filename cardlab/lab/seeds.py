@@ -1,6 +1,7 @@
 """The sort-by-key shuffle of a new deck, for millions of consecutive seeds."""
 
 import math
+import warnings
 from itertools import pairwise
 
 import numpy as np
@@ -56,7 +57,9 @@ def find_seeds(cards: Cards, start: int, stop: int, *, progress: bool = False) -
 def _span(start: int, stop: int) -> tuple[int, int]:
     start, stop = whole("start", start), whole("stop", stop)
     if start > stop:
-        raise ValueError(f"start {brief(start)} and stop {brief(stop)} are the wrong way round.")
+        message = f"start {brief(start)} is after stop {brief(stop)}, so there are no seeds to try."
+        warnings.warn(f"{message} Are they the wrong way round?", stacklevel=3)
+        return start, start
     return start, stop
 
 

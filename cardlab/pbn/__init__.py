@@ -15,7 +15,7 @@ from .._notation.chararray import CharArray
 from .._notation.deals import IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
 from .._notation.pbn_tags import DEAL_TAG, deal_tags
 from ..bridge import lay_out
-from ._files import replace_file
+from .files import replace_file
 
 MAX_FILE_BYTES = 20_000_000
 _LIMIT = f"the limit of {MAX_FILE_BYTES // 10**6} MB for a PBN file"

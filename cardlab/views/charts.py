@@ -35,14 +35,16 @@ def plot_bars(
         if not isinstance(given, Mapping):
             raise TypeError(f"{brief(given)} can't be drawn. Give a dict from label to height.")
     bars = {**bars, **{key: 0 for key in dots or {} if key not in bars}}
-    keys, heights = listed("bars", bars, 100_000), [float(height) for height in bars.values()]
+    keys = listed("bars", bars, 100_000)
+    heights = [_drawn_height(value) for value in bars.values()]
     title, xlabel, ylabel = str(title), str(xlabel), str(ylabel)
     if not keys or (mark is not None and mark not in keys):
         raise ValueError(f"Can't mark {brief(mark)} among {brief(keys)}. Give bars, and mark one.")
     numeric = all(isinstance(key, int | np.integer) for key in keys)
     x = keys if numeric else list(range(len(keys)))
     sample = {key: dots.get(key, 0) for key in keys} if dots else {}
-    tallest = max(*heights, *sample.values(), fair or 0) * (1.1 if fair is None else 1.3)
+    tallest = max(*heights, *map(_drawn_height, sample.values()), _drawn_height(fair or 0))
+    tallest *= 1.1 if fair is None else 1.3  # room for the labels and the legend
     low, *_, high = MaxNLocator(6).tick_values(min(*heights, 0), tallest or 1)
     names = () if numeric and len(keys) > 15 else tuple(map(str, keys))
 
@@ -56,8 +58,8 @@ def plot_bars(
         if dots:
             yield from axes.plot(x, list(sample.values()), "o", c=ORANGE, mec="w", label="sample")
         elif len(keys) <= 12:
-            for at, top in zip(x, heights):
-                yield axes.text(at, top, _short(top), ha="center", va="bottom")
+            for at, top, value in zip(x, heights, bars.values()):
+                yield axes.text(at, top, _short(float(value)), ha="center", va="bottom")
         if fair is not None:
             yield axes.axhline(fair, color=INK, linestyle="--", label=f"fair: {_short(fair)}")
         if mark is not None:
@@ -70,6 +72,15 @@ def plot_bars(
     numbers = f"{ylabel} by {xlabel}: {_listed(bars)}."
     numbers += f" Sample: {_listed(sample)}." if dots else ""
     return _bar_sheet(tuple(x), names, xlabel, ylabel, low, high).picture(title, numbers, draw)
+
+
+def _drawn_height(value: Any) -> float:
+    """NaN and infinity get no bar. The label and the text still give them."""
+    try:
+        height = float(value)
+    except OverflowError:
+        raise ValueError(f"{brief(value)} is too large to draw. Plot its logarithm.") from None
+    return height if np.isfinite(height) else 0
 
 
 @lru_cache(maxsize=6)

@@ -2,7 +2,10 @@
 
 project = html_title = "cardlab"
 extensions = ["myst_nb"]
-myst_enable_extensions = ["html_image"]
+myst_enable_extensions = ["html_image", "dollarmath", "amsmath"]
+myst_dmath_double_inline = True
+myst_dmath_allow_space = myst_dmath_allow_digits = False  # "$5 or $10" is not maths
+suppress_warnings = ["myst.header"]  # a notebook may skip a level of heading
 myst_heading_anchors = 3
 nb_execution_mode = "off"  # the notebooks hold their outputs
 nb_code_prompt_show = "Show the answer"

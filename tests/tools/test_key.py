@@ -3,7 +3,9 @@
 import re
 import subprocess
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, cells, stored_text
 from tests.tools.handins import marks, typed
@@ -24,7 +26,7 @@ def test_solved_it_runs_on_the_students_own_functions(name, key):
     for cell in cells(key / name, "code"):
         text = stored_text(cell)
         assert not re.search("Not attempted|Wrong|not attempted|on the finished", text)
-        assert ("Right." in text) == ('check("' in cell["source"])
+        assert ("Right." in text) == bool(re.search(r"^check\(", cell["source"], re.M))
         assert ("your own my_" in text) == ("yours_if_right(" in cell["source"])
 
 
@@ -59,3 +61,27 @@ def test_the_key_keeps_an_edited_file_and_stays_out_of_the_course(tmp_path, monk
     assert key_tool.main(request) == 1 and "--replace" in capsys.readouterr().err
     assert (tmp_path / "my key/01-rng.ipynb").read_text() == "my notes"
     assert key_tool.main(["--out", str(NOTEBOOKS)]) == 1
+
+
+def test_a_teachers_own_sheet_gets_a_key_again_and_again(tmp_path, capsys):
+    (tmp_path / "extra.py").write_text("def twice(x):\n    return 2 * x\n")
+    sources = [
+        "import random, extra\nfrom cardlab.exercises import *\nprint(random.random())",
+        "add_exercise('double', extra.twice, [(1,)])\ndef mine(x): ...\ncheck('double', mine)",
+        "add_exercise('size', len, [('ab',)])",
+        "def count(text): ...\ncheck('size', count)",
+        "def my_next(x, a, c, m): ...\ncheck('next_number', my_next)",
+    ]
+    sheet, broken = tmp_path / "own.ipynb", tmp_path / "broken.ipynb"
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, sources))), sheet)
+    broken.write_text("%PDF")
+    out = ["--out", str(tmp_path / "key")]
+    assert key_tool.main([str(broken), str(sheet), *out]) == 1
+    said = capsys.readouterr().err
+    assert "Left size blank" in said and "No key for" in said and "broken.ipynb" in said
+    solved = [stored_text(cell)[:7] for cell in cells(tmp_path / "key/own.ipynb")]
+    assert solved[1:] == ["✓ Right", "", "○ Not a", "✓ Right"]
+    assert key_tool.main([str(sheet), *out]) == 0  # although its outputs differ
+    before = sheet.read_bytes()
+    assert key_tool.main([str(sheet), "--out", str(tmp_path), "--replace"]) == 1
+    assert sheet.read_bytes() == before

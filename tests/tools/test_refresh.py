@@ -89,5 +89,25 @@ def test_a_cell_that_warns_shows_a_bar_or_ends_in_a_semicolon_passes_nbval(path)
     bar = "from cardlab.lab import deal_many\ndeal_many(10**5, progress=True)"
     edit(path, BLANK, "import cardlab\ncardlab.shuffle('abc', 1)", bar, "6 * 7;")
     assert tool.main([str(path)]) == 0
-    nbval = [sys.executable, "-m", "pytest", "-n0", "-c", ROOT / "pyproject.toml", path]
+    nbval = [sys.executable, "-m", "pytest", "-p", "conftest", "-c", ROOT / "pyproject.toml", path]
     assert b"4 passed" in subprocess.run(nbval, cwd=ROOT, capture_output=True).stdout
+
+
+def test_an_answer_in_an_added_cell_is_named_and_can_be_taken_out(path, capsys):
+    edit(path, BLANK, "my_stand = (6, 0.06)")
+    assert tool.main([str(path)]) == 1 and "cell 2 (my_stand" in capsys.readouterr().err
+    assert tool.main([str(path), "--blank"]) == 0 and "0.06" not in path.read_text("utf-8")
+
+
+def test_a_different_exercise_written_over_a_blank_is_no_answer(path):
+    own = BLANK.replace("best_stand", "low_seeds")
+    edit(path, own)
+    assert tool.main([str(path), "--blank"]) == 0
+    (cell,) = nbformat.read(path, 4).cells
+    assert cell.source == cell.metadata.blank == own
+
+
+def test_a_text_cell_may_be_tagged_as_an_answer(path):
+    text = nbformat.v4.new_markdown_cell("Six.", metadata={"tags": ["answer"]})
+    nbformat.write(new_notebook(cells=[text]), path)
+    assert tool.main([str(path)]) == 0 and nbformat.read(path, 4).cells == [text]

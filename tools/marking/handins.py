@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from ..notebooks import Refused
+from ..command import Refused
 from .cells import Cell, read_cells
 
 MOST_NOTEBOOK_MB, MOST_ZIP_MB, MOST_FILES = 20, 2000, 5000

@@ -18,7 +18,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from ..notebooks import ROOT, Refused
+from ..command import Refused
+from ..notebooks import ROOT
 from .plan import Step
 
 _MODULE = "tools.marking.in_kernel"
@@ -100,7 +101,8 @@ async def _kernel() -> AsyncIterator[Call]:
         # With no kernel folders to look in, "python3" is the Python that runs this command.
         manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         manager.connection_file = f"{folder}/kernel.json"
-        if os.name == "posix":  # sockets in our own folder, so that two kernels never clash
+        # Sockets in our own folder never clash with another kernel's, but their path must be short.
+        if os.name == "posix" and len(os.fsencode(folder)) < 90:
             manager.transport, manager.ip = "ipc", f"{folder}/socket"
         client = NotebookClient(new_notebook(cells=[new_code_cell()]), km=manager, timeout=None)
         client.reset_execution_trackers()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardlab.exercises.checker import BUILT_IN
 
-from ..notebooks import Refused
+from ..command import Refused
 from .cells import Cell, called_name, calls_in, checks_in, exercises_in
 from .handins import HandIn
 

@@ -1,0 +1,52 @@
+"""Running a notebook so that its stored outputs read well without a kernel."""
+
+from pathlib import Path
+
+from nbclient import NotebookClient
+from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode
+
+from .cells import checks, describe, tags
+from .command import Refused
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def execute(notebook: NotebookNode, folder: Path) -> None:
+    """Run every cell in a new kernel, going on past errors."""
+    client = NotebookClient(
+        notebook,
+        resources={"metadata": {"path": folder}},
+        record_timing=False,
+        coalesce_streams=True,
+        allow_errors=True,
+        shutdown_kernel="immediate",
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    )
+    client.reset_execution_trackers()
+    # client.execute() would take Ctrl+C for itself, and report it as the death of the kernel.
+    with client.setup_kernel():
+        for index, cell in enumerate(notebook.cells):
+            try:
+                client.execute_cell(cell, index)
+            except DeadKernelError:
+                raise Refused(f"{describe(index + 1, cell)} crashed Python") from None
+
+
+def run(notebook: NotebookNode, folder: Path) -> None:
+    """Store outputs that differ only where the results do. A cell that fails is refused."""
+    execute(notebook, folder)
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python"}
+    for number, cell in enumerate(notebook.cells, 1):
+        for output in cell.get("outputs", []):
+            if "cardlab" in output.get("metadata", {}):  # an explorer: keep only its still
+                output.data.pop(_WIDGET, None)
+            if output.output_type == "error" and not _is_meant_to_raise(cell):
+                raise Refused(f"{describe(number, cell)} raised {output.ename}: {output.evalue}")
+
+
+def _is_meant_to_raise(cell: NotebookNode) -> bool:
+    """An exercise has this tag only so that Run All goes on past a student's syntax error."""
+    is_exercise = "blank" in cell.metadata or checks(cell.source)
+    return "raises-exception" in tags(cell) and not is_exercise

@@ -1,0 +1,66 @@
+"""The pages to read, which Sphinx builds from the notebooks and the docs."""
+
+import re
+import shutil
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from ..cells import calls, code_of, tags
+from ..notebooks import NOTEBOOKS, ROOT, read, to_bytes
+from ..templates import render
+from .lite import files_imported_by
+from .programs import run_module
+
+
+def build_pages(work: Path, notebooks: list[Path], repository: str | None) -> None:
+    """A warning, such as of a link that leads nowhere, is passed on and stops nothing."""
+    source = shutil.copytree(ROOT / "etc/site", work / "pages")
+    (source / "docs").mkdir()
+    for pattern in ("README.md", "LICENSE", "docs/*.md", "docs/*.png"):
+        for path in ROOT.glob(pattern):
+            shutil.copy(path, source / path.relative_to(ROOT))
+    for path in notebooks:
+        page = source / path.relative_to(ROOT)
+        page.parent.mkdir(parents=True, exist_ok=True)
+        page.write_bytes(to_bytes(for_reading(path, repository)))
+    run_module(work, "sphinx", "-q", "-w", "warnings.txt", "-d", "doctrees", "pages", "site")
+    warnings = (work / "warnings.txt").read_text("utf-8")
+    print(warnings.replace(str(source), str(ROOT)), end="", file=sys.stderr)
+
+
+def for_reading(path: Path, repository: str | None) -> NotebookNode:
+    """The notebook with its answers and models folded, and with links under its title."""
+    notebook = read(path)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    if not (notebook.cells and _is_title(notebook.cells[0])):
+        notebook.cells.insert(0, new_markdown_cell(f"# {path.stem}"))
+    title, _, rest = notebook.cells[0].source.partition("\n")
+    notebook.cells[0].source = f"{title}\n\n{_links(path, repository)}\n{rest}"
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":  # Jupyter keeps a heading's capitals in its anchor
+            cell.source = re.sub(r"\.ipynb#[\w-]+", lambda link: link[0].lower(), cell.source)
+        elif calls(code_of(cell), "add_exercise"):
+            cell.metadata.tags = [*tags(cell), "hide-input"]
+        elif cell.cell_type == "code" and "answer" in tags(cell):
+            cell.metadata.tags.append("hide-output")
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+    return notebook
+
+
+def _is_title(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and cell.source.startswith("#")
+
+
+def _links(path: Path, repository: str | None) -> str:
+    def address(file: Path) -> str:
+        return quote(file.relative_to(NOTEBOOKS).as_posix())
+
+    helpers = {file.name: address(file) for file in files_imported_by(path)}
+    lite = "../" * len(path.relative_to(NOTEBOOKS).parts) + "lite"
+    return render(
+        "links.html", lite=lite, notebook=address(path), helpers=helpers, repository=repository
+    )
