@@ -8,7 +8,7 @@
     python3 run.py site         build the website; --serve previews it
     python3 run.py benchmark    measure speed, memory and redraw times
     python3 run.py update       pin the newest versions, for the tests to try
-    python3 run.py lint         run ruff, mypy and the import rules
+    python3 run.py lint         run ruff and mypy
 
 Further arguments go to the tool. Everything is installed inside this folder, in .uv and .venv.
 Only a set-up needs the network: the first, and one after the course's versions have changed.

@@ -2,18 +2,23 @@
 
 import sys
 
-from ._checks.shuffle_guards import WeakSeedWarning
-from ._notation import chararray
-from ._notation.card_lists import parse_cards
-from ._notation.chararray import CharArray
+from ._input import deals as _deals
+from ._input.chararray import CharArray
+from ._input.guards import WeakSeedWarning
+from ._old_paths import answer_to
 from .baccarat import Game, baccarat_game, play_baccarat, score_hand
 from .bridge import HAND1, HAND2, deal, make_deck, parse_deal, score
-from .cards import Card, new_deck
+from .cards import Card, new_deck, parse_cards
 from .pbn import read_pbn, write_pbn
 from .rng import bbs_seq, lcg_seq
 from .shuffles import permute, shuffle
 
-sys.modules["cardlab._chararray"] = chararray  # where deals pickled by version 1.0 look for it
+answer_to(_deals, "cardlab._deal_notation", "cardlab._notation.deals")
+answer_to(
+    sys.modules[__name__],
+    *("cardlab._chararray", "cardlab._checks", "cardlab._checks.shuffle_guards"),
+    *("cardlab._notation", "cardlab._notation.card_lists", "cardlab._notation.chararray"),
+)
 
 __all__ = [
     "HAND1",

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ._checks import guards
-from ._notation.card_lists import Cards, parse_cards
-from .cards import Card, new_deck
+from ._input import guards
+from .cards import DECK, Card, Cards, new_deck
 from .shuffles import permute, shuffle
 
 STAND_ON = 6  # A hand worth less than this takes a third card.
@@ -22,11 +21,11 @@ def card_value(card: Card) -> int:
 VALUES = {rank: card_value(Card(rank + "S")) for rank in [*"A23456789", "10", *"JQK"]}
 
 
-@guards.score_hand
 def score_hand(hand: Cards) -> int:
     """The value of two or three cards: the last digit of their total."""
+    hand = guards.baccarat_hand(hand, DECK)
     total = 0
-    for card in parse_cards(hand):
+    for card in hand:
         total += card_value(card)
     return total % 10
 
@@ -42,26 +41,28 @@ class Game:
     winner: Literal["player", "banker"]
 
 
-@guards.baccarat_game
+@guards.explain_short_deck
 def baccarat_game(deck: Cards) -> Game:
     """Play one game from the top of the deck, which is left as it was."""
-    rest = parse_cards(deck)  # a new list
-    player, banker = [], []  # 2. Start two empty hands.
-    player += [rest.pop(0), rest.pop(0)]  # 3. Two cards each, the player's first.
-    banker += [rest.pop(0), rest.pop(0)]
+    deck = guards.cards_in_order(deck, DECK)
+    player = deck[0:2]  # 2 and 3. Start two hands, with two cards each.
+    banker = deck[2:4]
+    rest = deck[4:]
     if score_hand(player) < STAND_ON:  # 4. The player may draw.
         player.append(rest.pop(0))
     if score_hand(banker) < STAND_ON:  # 5. The banker may draw.
         banker.append(rest.pop(0))
-    p, b = score_hand(player), score_hand(banker)  # 6. A tie goes to the banker.
-    return Game(tuple(player), tuple(banker), p, b, winner="player" if p > b else "banker")
+    player_value, banker_value = score_hand(player), score_hand(banker)
+    if player_value > banker_value:  # 6. The higher value wins, and a tie goes to the banker.
+        return Game(tuple(player), tuple(banker), player_value, banker_value, "player")
+    return Game(tuple(player), tuple(banker), player_value, banker_value, "banker")
 
 
 def play_baccarat(seed: int | None = None) -> None:
     """Shuffle, play one game, and print both hands and the winner."""
     # 1. Shuffle. With no seed, shuffle would read the clock and repeat a game for a whole second.
     deck = permute(new_deck()) if seed is None else shuffle(new_deck(), seed)
-    game = baccarat_game(deck)
+    game = baccarat_game(deck)  # steps 2 to 6, all but the printing
     print(f"The value of the player's hand is {game.player_value}:", *game.player)
     print(f"The value of the banker's hand is {game.banker_value}:", *game.banker)
     print(f"The {game.winner} wins.")

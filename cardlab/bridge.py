@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._checks import guards
-from ._notation.card_text import RANKS, SEATS, SUITS
-from ._notation.chararray import CharArray
-from ._notation.deals import read_hands
+from ._input import guards
+from ._input.card_text import RANK_LETTERS, SEATS, SUITS
+from ._input.chararray import CharArray
+from ._input.deals import read_hands
 
 Numbers = NDArray[np.integer[Any]]
 
@@ -19,7 +19,7 @@ SHORT_SUIT_POINTS = np.maximum(3 - np.arange(14), 0)  # for a suit of 0, 1, 2 �
 
 def make_deck() -> CharArray:
     """A 2×52 character array: the ranks over the suits, in the order of a new deck."""
-    ranks = np.tile(list(RANKS), 4)
+    ranks = np.tile(list(RANK_LETTERS), 4)
     suits = np.repeat(list(SUITS), 13)
     return CharArray([ranks, suits])
 
@@ -27,9 +27,9 @@ def make_deck() -> CharArray:
 DECK = make_deck()
 
 
-@guards.deal
 def deal(seed: int | None = None) -> CharArray:
     """A 2×56 character array: four sorted hands, each followed by a blank column."""
+    seed = guards.seed(seed)
     keys = np.random.PCG64(seed).random_raw(52)
     order = np.argsort(keys, kind="stable")
     return lay_out(order.reshape(4, 13))
@@ -61,9 +61,9 @@ def count_hands(hands: CharArray) -> tuple[Numbers, Numbers, Numbers]:
     return hcp, lengths, hcp + short_points.sum(axis=1)
 
 
-@guards.score
 def score(hands: ArrayLike | None = None, mode: int = 0, *, seed: int | None = None) -> CharArray:
     """A deal with its seat names and points: 4×56 in mode 0, and 4×2×19 in mode 1."""
+    guards.deal_to_score(hands, mode, seed)
     cards = deal(seed) if hands is None else parse_deal(hands)
     _, _, points = count_hands(cards)
     names, totals = np.array(SEATS), points.astype(str)

@@ -1,11 +1,10 @@
 """Playing cards, and a deck of them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ._notation.card_text import place_in_deck
-
-RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2"]
-SUITS = ["S", "H", "D", "C"]  # spades, hearts, diamonds, clubs
+from ._input.card_lists import card_list
+from ._input.card_text import RANKS, SUITS, card_name, place_in_deck
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -28,12 +27,18 @@ class Card:
         return RANKS[self.number % 13]
 
     def __repr__(self) -> str:
-        return self.rank + self.suit
+        return card_name(self.number)
 
 
 DECK = tuple(Card(i) for i in range(52))
+Cards = str | Iterable[Card | str]  # "7S QH", ["7S", "QH"] or [Card(7), Card(15)]
 
 
 def new_deck() -> list[Card]:
     """All 52 cards in order, with the ace of spades on top, at position 0."""
     return list(DECK)
+
+
+def parse_cards(text: Cards) -> list[Card]:
+    """The cards named by text such as "7S QH 8D", or by a list of names or cards."""
+    return card_list(text, DECK)

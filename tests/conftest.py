@@ -1,6 +1,11 @@
 import os
 
+import pytest
 from hypothesis import settings
+
+from cardtutor import TUTOR
+from cardtutor.checker import Tutor
+from cardtutor.exercises import EXERCISES, PROGRESS_GROUPS, RESERVED_NAMES
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -12,3 +17,10 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def pytest_collection_modifyitems(items):
     """The slow files go to the workers first, so that none is left to finish alone."""
     items.sort(key=lambda item: item.path.parent.name not in ("browser", "tools"))
+
+
+@pytest.fixture
+def new_kernel(monkeypatch):
+    """The tutor as it is when a notebook starts."""
+    for name, value in vars(Tutor(EXERCISES, PROGRESS_GROUPS, RESERVED_NAMES)).items():
+        monkeypatch.setattr(TUTOR, name, value)

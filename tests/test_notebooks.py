@@ -14,8 +14,8 @@ import pytest
 from nbclient import NotebookClient
 
 from tests import samples
-from tests.exercises.answers import RIGHT
-from tests.exercises.cell import run as run_cell
+from tests.cardtutor.answers import RIGHT
+from tests.cardtutor.cell import run as run_cell
 from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, ROOT, cells, stored_text
 
 FIXTURES = ROOT / "tests/fixtures"

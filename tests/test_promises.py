@@ -2,14 +2,16 @@
 
 import importlib
 import pickle
+import re
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 
+import cardlab
 from cardlab import deal, new_deck, views
-from cardlab.exercises import check
+from cardlab.exercises import check, progress
 from cardlab.explorers import explore
 from cardlab.lab import clock_counts, deal_many, find_seeds, simulate_baccarat
 from tests.lessons import RELEASED, RELEASED_2, ROOT
@@ -26,6 +28,7 @@ PUBLIC = {
         explore_lcg explore_odds explore_points explore_prediction explore_search explore_shuffle
         explore_swaps""",
     "cardlab.exercises": "add_exercise check hint mystery_cards progress solution yours_if_right",
+    "cardtutor": "add_exercise check hint mystery_cards progress solution yours_if_right",
 }
 
 
@@ -50,7 +53,8 @@ def test_a_seed_keeps_giving_the_same_cards():
 
 
 def test_the_assignments_and_the_lab_load_no_drawing_library():
-    code = "import sys, cardlab.lab; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    unwanted = {"matplotlib", "ipywidgets", "cardtutor"}
+    code = f"import sys, cardlab.lab; print({unwanted} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
@@ -103,3 +107,11 @@ def test_a_pickle_of_the_second_release_opens_in_a_new_python():
     text = subprocess.check_output([sys.executable, "-Xutf8", "-c", code], encoding="utf-8")
     for part in ("Q5J986KQ94AT5", "(6C, 9C, 2S)", "<3 bridge deals>", "✓ Right", "def lcg_seq"):
         assert part in text
+
+
+def test_a_new_pickle_names_no_private_module():
+    things = pickle.loads((RELEASED_2 / "results.pickle").read_bytes())
+    del things["error"], things["functions"]
+    data = pickle.dumps([things, cardlab.parse_cards, cardlab.parse_deal, progress("deal")])
+    assert not re.search(rb"card(lab|tutor)[\w.]*\._", data)
+    assert str(pickle.loads(data)[0]) == str(things)

@@ -1,5 +1,7 @@
+import itertools
 import random
 import warnings
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -69,13 +71,15 @@ def test_permute_is_pinned():
     assert permute("ABCDE", 42) == permute("ABCDE", np.int64(42)) == list("DBCAE")
 
 
-@given(st.integers(0, 2**80), st.integers(0, 60))
-def test_permute_follows_its_rule(seed, n):
-    expected, uniform = list(range(n)), random.Random(seed).random
-    for i in range(n):
-        j = i + int(uniform() * (n - i))
-        expected[i], expected[j] = expected[j], expected[i]
-    assert permute(range(n), seed) == expected
+def test_permute_gives_each_order_for_exactly_one_run_of_choices(monkeypatch):
+    """Four items have 4 × 3 × 2 equally likely runs, so this is what makes it fair."""
+    orders = []
+    for draws in itertools.product([0.1, 0.3, 0.6, 0.9], [0.1, 0.5, 0.9], [0.2, 0.8]):
+        generator = SimpleNamespace(random=iter(draws).__next__)
+        monkeypatch.setattr(random, "Random", lambda seed, generator=generator: generator)
+        orders.append(tuple(permute("ABCD", 1)))
+    assert orders[0] == tuple("ABCD") and orders[-1] == tuple("DABC")  # worked by hand
+    assert sorted(orders) == list(itertools.permutations("ABCD"))
 
 
 def test_no_global_random_state_is_touched():

@@ -11,32 +11,32 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 from tqdm import tqdm
 
-from cardlab.exercises import solution
 from cardlab.pbn.files import replace_file
+from cardtutor import TUTOR
 
 from .cells import calls, checks, code_of, defines, exercises_in, syntax_tree, tags
 from .command import Refused, exit_status
-from .notebooks import NOTEBOOKS, course, find_notebook, parse, read, to_bytes
+from .notebooks import NOTEBOOKS, course, find_notebook, may_add_exercises, parse, read, to_bytes
 from .private import check_not_published, keep_from_git
 from .running import execute, run
 from .written_models import WRITTEN_MODELS
 
 
-def find_solutions(notebook: NotebookNode, folder: Path) -> dict[str, str]:
+def find_solutions(notebook: NotebookNode, sheet: Path) -> dict[str, str]:
     """The code of each exercise's solution. One that has none to show is left out."""
     names = list(exercises_in(notebook.cells))
-    try:
-        return {name: solution(name).code for name in names}
-    except ValueError:  # Some are the teacher's own, which exist only once the sheet has run.
-        return _ask_kernel_for_solutions(names, notebook, folder)
+    if may_add_exercises(sheet) or not set(names) <= TUTOR.exercises.keys():
+        return _ask_kernel_for_solutions(names, notebook, sheet.parent)
+    return {name: TUTOR.solution(name).code for name in names}
 
 
 def _ask_kernel_for_solutions(
     names: list[str], notebook: NotebookNode, folder: Path
 ) -> dict[str, str]:
+    """A teacher's own exercises exist only once the sheet has run."""
     questions = {}
     for name in names:
-        code = f"from cardlab.exercises import solution\nprint(solution({name!r}).code, end='')"
+        code = f"from cardtutor import solution\nprint(solution({name!r}).code, end='')"
         questions[name] = new_code_cell(code)
     extended = copy.deepcopy(notebook)
     extended.cells += questions.values()
@@ -128,11 +128,9 @@ def write_one(sheet: Path, target: Path, replace: bool) -> None:
     if target.resolve() == sheet.resolve():
         raise Refused("the key would take the place of the sheet itself. Change --out.")
     notebook = read(sheet)
-    solve(notebook, find_solutions(notebook, sheet.parent))
+    solve(notebook, find_solutions(notebook, sheet))
     if may_hold_edits(target, notebook) and not replace:
-        raise Refused(
-            f"{target} may hold your edits. Add --replace, or change --out."
-        )
+        raise Refused(f"{target} may hold your edits. Add --replace, or change --out.")
     run(notebook, sheet.parent)
     notebook.metadata.key_digest = digest(notebook)
     keep_from_git(target)

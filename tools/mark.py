@@ -1,88 +1,81 @@
 """Mark a class: run each hand-in afresh, and write marks.csv and a feedback page for each student.
 
 This runs students' code with your rights, and is no sandbox. Use an account, container or
-virtual machine that holds nothing of value: see "Setting and marking" in docs/teaching.md.
+virtual machine that holds nothing of value: see docs/marking.md.
 """
 
 import argparse
-import asyncio
-import os
-import signal
 import sys
 from pathlib import Path
-
-from tqdm import tqdm
 
 from cardlab.pbn.files import replace_file
 from cardlab.views.picture import printable
 
-from .command import Refused
-from .marking import report
-from .marking.handins import HandIn, hand_ins
-from .marking.kernel import Limits
-from .marking.marked import Marked, mark_one
-from .marking.plan import Sheet
-from .private import check_not_published, keep_from_git
+from .command import Refused, exit_status
+from .marking import feedback, gradebook, table
+from .marking.exports import Export, read_export
+from .marking.handins import hand_ins
+from .marking.job import Limits
+from .marking.output import Output
+from .marking.pool import mark_all
+from .marking.sheet import Sheet, read_sheet
+from .marking.students import Student, by_student
+from .private import keep_from_git
 
-_STOPS = (signal.SIGINT, signal.SIGTERM)
-
-
-def mark(sheet_path: Path, source: Path, out: Path, limits: Limits, replace: bool) -> str:
-    """Nothing is written until every hand-in is marked. Returns the summary."""
-    sheet, table, feedback = Sheet.read(sheet_path), out / "marks.csv", out / "feedback"
-    check_not_published(out)
-    for earlier in (table, feedback):
-        if earlier.exists() and not replace:
-            raise Refused(f"{earlier} may hold your edits. Add --replace, or change --out.")
-    with hand_ins(source, without=out) as files:
-        for path in (source, table, feedback):
-            keep_from_git(path)
-        out.mkdir(parents=True, exist_ok=True)
-        print(str(__doc__).partition("\n\n")[2], file=sys.stderr)
-        everyone = asyncio.run(_mark_all(sheet, files, limits))
-    pages = report.pages(sheet, report.by_student(everyone))
-    feedback.mkdir(exist_ok=True)
-    for old in feedback.glob("*.html"):
-        if old.name not in pages and old.read_bytes().startswith(report.PAGE_START.encode()):
-            old.unlink()
-    for name, page in pages.items():
-        replace_file(feedback / name, page)
-    replace_file(table, report.spreadsheet(sheet, everyone))
-    return (
-        f"Wrote {table}, and {len(pages)} pages in {feedback}.\n{report.summary(sheet, everyone)}"
-    )
+_WARNING = "This runs students' code with your rights, and is no sandbox: see docs/marking.md."
 
 
-async def _mark_all(sheet: Sheet, files: list[HandIn], limits: Limits) -> list[Marked]:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    free_core = asyncio.Semaphore(cores or 1)
-
-    async def one(file: HandIn) -> Marked:
-        async with free_core:
-            marked = await mark_one(sheet, file, limits)
-        bar.update()
-        return marked
-
-    def stop(*_: object) -> None:
-        """Only once, so that a second Ctrl+C can't cut short the ending of the kernels."""
-        for task in tasks:
-            if not task.cancelling():
-                task.get_loop().call_soon_threadsafe(task.cancel)
-
-    tasks = [asyncio.create_task(one(file)) for file in files]
-    earlier = [signal.signal(number, stop) for number in _STOPS]
-    try:
-        with tqdm(total=len(files), unit="file") as bar:
-            return await asyncio.gather(*tasks)
-    finally:
-        stop()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        for number, handler in zip(_STOPS, earlier):
-            signal.signal(number, handler)
+def mark(options: argparse.Namespace) -> None:
+    """Nothing is written until every hand-in is marked."""
+    sheet = read_sheet(options.sheet)
+    output = Output(options.out)
+    output.check_is_free(options.replace)
+    export = None
+    not_handed_in = [*output.paths, sheet.path]
+    if options.gradebook:
+        export = read_export(options.gradebook, options.column)
+        not_handed_in.append(options.gradebook)
+        keep_from_git(options.gradebook)
+    elif options.column:
+        raise Refused("--column picks a column of the file that --gradebook names. Give both.")
+    with hand_ins(options.handed_in, sheet.path.stem, not_handed_in) as files:
+        keep_from_git(options.handed_in)
+        output.prepare()
+        print(_WARNING, file=sys.stderr)
+        everyone = mark_all(files, sheet, Limits(options.seconds, options.memory))
+    students = by_student(everyone)
+    lines = write_marks(students, sheet, output)
+    if export:
+        lines += write_gradebook(export, students, sheet, output)
+    for line in lines + table.summary(sheet, everyone):
+        print(printable(table.without_control_characters(line)))
 
 
-def _positive(text: str) -> int:
-    if not (text.isdecimal() and int(text)):
+def write_marks(students: list[Student], sheet: Sheet, output: Output) -> list[str]:
+    """Returns what to tell the teacher, as write_gradebook does."""
+    replace_file(output.table, table.marks_csv(sheet, students))
+    output.write_pages({student.page: feedback.page(student, sheet) for student in students})
+    lines = [f"Wrote {output.table}, and {len(students)} pages in {output.pages}."]
+    to_upload = [student for student in students if feedback.upload_name(student)]
+    if to_upload:
+        replace_file(output.zip, feedback.zip_for_upload(to_upload, sheet))
+        lines.append(f"Wrote {output.zip}, with {len(to_upload)} pages named for a bulk upload.")
+    return lines
+
+
+def write_gradebook(
+    export: Export, students: list[Student], sheet: Sheet, output: Output
+) -> list[str]:
+    left_out = gradebook.fill_in(export, students, len(sheet.exercises))
+    replace_file(output.gradebook, gradebook.to_bytes(export))
+    title = export.rows[0][export.column]
+    filled_in = len(students) - len(left_out)
+    lines = [f"Wrote {output.gradebook}: {filled_in} marks out of {export.points:g}, in {title}."]
+    return lines + [f"  Not in it: {line}." for line in left_out]
+
+
+def positive_number(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
     return int(text)
 
@@ -93,21 +86,13 @@ def main(arguments: list[str]) -> int:
     add("sheet", metavar="SHEET", type=Path, help="the notebook that was set")
     add("handed_in", metavar="HANDED_IN", type=Path, help="a folder or a zip")
     add("--out", metavar="FOLDER", type=Path, required=True)
-    add("--replace", action="store_true", help="write over an earlier marks.csv")
-    add("--seconds", type=_positive, default=240, help="for each notebook (240)")
-    add("--memory", metavar="MB", type=_positive, default=2000, help="for each notebook (2000)")
+    add("--gradebook", metavar="FILE", type=Path, help="Canvas's export, or Moodle's worksheet")
+    add("--column", metavar="NAME", help="the assignment, if Canvas's export has several")
+    add("--replace", action="store_true", help="write over an earlier marking")
+    add("--seconds", type=positive_number, default=240, help="for each notebook (240)")
+    add("--memory", metavar="MB", type=positive_number, default=2000, help="for each (2000)")
     options = parser.parse_args(arguments)
-    limits = Limits(options.seconds, options.memory)
-    try:
-        summary = mark(options.sheet, options.handed_in, options.out, limits, options.replace)
-    except (Refused, OSError) as error:
-        print(error, file=sys.stderr)
-        return 1
-    except (KeyboardInterrupt, asyncio.CancelledError):
-        print("Stopped. No marks were written.", file=sys.stderr)
-        return 130
-    print(printable(summary))
-    return 0
+    return exit_status(lambda: mark(options), "No marks were written.")
 
 
 if __name__ == "__main__":

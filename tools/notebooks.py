@@ -6,10 +6,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from .cells import calls, code_of, imported_modules
 from .command import Refused
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
+_OTHER_FILES = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or an Office document"}
 
 
 def course() -> list[Path]:
@@ -28,10 +30,16 @@ def find_notebook(name: str) -> Path:
 
 def parse(data: bytes) -> NotebookNode:
     """The notebook in a file's bytes."""
+    if not data.strip():
+        raise Refused("the file is empty")
+    for start, kind in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise Refused(f"it is {kind}, not a notebook")
     try:
         notebook = nbformat.convert(nbformat.reader.reads(data), 4)
         for cell in notebook.cells:
             cell.source = cell.source.replace("\r\n", "\n")
+            cell.setdefault("cell_type", "raw")
     except Exception as error:  # nbformat raises many kinds, by how the file is damaged
         raise Refused("it is not a notebook, or it is damaged") from error
     return notebook
@@ -46,3 +54,22 @@ def read(path: Path) -> NotebookNode:
 
 def to_bytes(notebook: NotebookNode) -> bytes:
     return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def files_imported_by(notebook: Path) -> list[Path]:
+    """The Python files beside the notebook that it needs."""
+    found = []
+    unread_code = [code_of(cell) for cell in read(notebook).cells]
+    while unread_code:
+        for module in sorted(imported_modules(unread_code.pop())):
+            file = notebook.parent / f"{module}.py"
+            if file.is_file() and file not in found:
+                found.append(file)
+                unread_code.append(file.read_text("utf-8", errors="replace"))
+    return found
+
+
+def may_add_exercises(path: Path) -> bool:
+    """True if the notebook, or a file that it imports, may make exercises of its own."""
+    adds_one = any(calls(code_of(cell), "add_exercise") for cell in read(path).cells)
+    return adds_one or bool(files_imported_by(path))

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from .._notation.card_lists import parse_cards
 from ..baccarat import VALUES, baccarat_game
-from ..cards import Card, new_deck
+from ..cards import Card, new_deck, parse_cards
 from ..lab.odds import Outcomes, simulate_baccarat
 from ..views.baccarat import LAST_STEP, show_game, show_hand
 from ..views.cards import SYMBOLS

@@ -1,6 +1,6 @@
 """Explorers for the lesson on bridge."""
 
-from .._notation.card_text import SEATS
+from .._input.card_text import SEATS
 from ..bridge import HAND1, HAND2, count_hands, deal, parse_deal
 from ..lab.hands import point_counts
 from ..views.bridge import show_deal

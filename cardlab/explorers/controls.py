@@ -11,7 +11,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .._checks import brief, whole
+from .._input.arguments import short_repr, whole_number
 from ..rng import BBS_MODULUS
 
 _WHOLE_NUMBER = re.compile(r"[0-9]+(?:_[0-9]+)*|[1-9][0-9]{0,2}(?:,[0-9]{3})+")
@@ -105,7 +105,7 @@ def read_seed(text: str) -> int:
     digits = text.strip().strip("\ufeff\u200b")
     if not _WHOLE_NUMBER.fullmatch(digits) or len(digits) > _MOST_DIGITS:
         cause = "is too long" if len(digits) > _MOST_DIGITS else "is not a whole number, 0 or more"
-        raise ValueError(f"The seed {brief(text)} {cause}. Try 1320173001 or 1,320,173,001.")
+        raise ValueError(f"The seed {short_repr(text)} {cause}. Try 1320173001 or 1,320,173,001.")
     return int(digits.replace(",", ""))
 
 
@@ -113,7 +113,7 @@ class SeedBox(widgets.HBox):  # type: ignore[misc]
     """A box for a seed, with buttons for the next one and a random one."""
 
     def __init__(self, seed: int, label: str = "Seed", pool: range | None = None) -> None:
-        self.last_good = whole("seed", seed)
+        self.last_good = whole_number("seed", seed)
         self.box = text_box(label, str(self.last_good), 150 + 9 * len(label))
         pool = pool or range(BBS_MODULUS // 100 + 1, BBS_MODULUS)  # not too small or too large
         buttons = [
@@ -126,7 +126,7 @@ class SeedBox(widgets.HBox):  # type: ignore[misc]
         super().__init__([self.box, *buttons], layout={"margin": "0 14px 0 0"})
 
     def set(self, seed: int) -> None:
-        self.box.value = str(whole("seed", seed))
+        self.box.value = str(whole_number("seed", seed))
 
     def _remember(self, change: object) -> None:
         with suppress(ValueError):  # the explorer reports it

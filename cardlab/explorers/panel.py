@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
-from .._checks import brief, listed, whole
+from .._input.arguments import as_list, short_repr, whole_number
 from ..views.picture import INK, Picture, div
 from .controls import STYLE, SeedBox, close_parts, name_of, named_slider, read_seed, reading
 
@@ -82,7 +82,7 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
     @seed.setter
     def seed(self, seed: int) -> None:
         self._need_seed()
-        if whole("seed", seed) == self._seed_box.last_good:
+        if whole_number("seed", seed) == self._seed_box.last_good:
             self._seed_box.box.value = ""  # so that even the same seed counts as newly typed
         self._seed_box.set(seed)
 
@@ -148,16 +148,18 @@ def explore(
     slow: bool = False,
 ) -> Explorer:
     """A slider for your own experiment: draw(value) returns a picture from cardlab.views."""
-    options = listed("values", values, 500_000)
+    options = as_list("values", values, 500_000)
     if not options or (start is not None and start not in options):
         raise ValueError(
-            f"Can't start at {brief(start)} in {brief(options)}. Start at one of them."
+            f"Can't start at {short_repr(start)} in {short_repr(options)}. Start at one of them."
         )
 
     def show(place: int) -> Shown:
         picture = draw(options[place])
         if not isinstance(picture, Picture):
-            raise TypeError(f"draw returned {brief(picture)}. Return a picture from cardlab.views.")
+            raise TypeError(
+                f"draw returned {short_repr(picture)}. Return a picture from cardlab.views."
+            )
         return Shown(options[place], picture)
 
     places = [(name_of(value), place) for place, value in enumerate(options)]

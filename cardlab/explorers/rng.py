@@ -1,7 +1,7 @@
 """Explorers for the lesson on random numbers."""
 
-from .._checks import brief
-from .._checks.shuffle_guards import GOOD_SEED
+from .._input.arguments import short_repr
+from .._input.guards import GOOD_SEED
 from ..rng import bbs_seq, lcg_seq
 from ..views.dial import MAX_DIAL, show_dial
 from ..views.grids import show_table
@@ -15,7 +15,11 @@ def explore_lcg(seed: int = 7) -> Explorer:
 
     def draw(seed: int, a: int, c: int, m: int) -> Shown:
         numbers = lcg_seq(seed, m + 1, a, c, m)
-        note = f"Seed {brief(seed)} is past the dial, and acts as {seed % m}." if seed >= m else ""
+        note = (
+            f"Seed {short_repr(seed)} is past the dial, and acts as {seed % m}."
+            if seed >= m
+            else ""
+        )
         return Shown(numbers, show_dial(numbers, m), note)
 
     return Explorer(

@@ -3,9 +3,8 @@
 import warnings
 from datetime import UTC, datetime
 
-from .._checks.shuffle_guards import GOOD_SEED, WeakSeedWarning
-from .._notation.card_lists import parse_cards
-from ..cards import Card, new_deck
+from .._input.guards import GOOD_SEED, WeakSeedWarning
+from ..cards import Card, new_deck, parse_cards
 from ..lab.seeds import clock_counts, find_seeds
 from ..shuffles import permute, shuffle
 from ..views.cards import show_cards

@@ -7,8 +7,8 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import MAX_BYTES, brief, optional_seed, whole
-from .._notation.chararray import CharArray
+from .._input.arguments import MAX_BYTES, optional_seed, short_repr, whole_number
+from .._input.chararray import CharArray
 from ..bridge import HONOUR_POINTS, SHORT_SUIT_POINTS, lay_out
 from ._bulk import blocks, falling_draws
 
@@ -66,7 +66,9 @@ class Deals:
     def _chosen(self, which: Any) -> NDArray[np.intp]:
         index = np.asarray(which)
         if isinstance(which, tuple) or (index.size and index.dtype.kind not in "biu"):
-            raise TypeError(f"Can't choose deals by {brief(which)}. Use a number, slice or mask.")
+            raise TypeError(
+                f"Can't choose deals by {short_repr(which)}. Use a number, slice or mask."
+            )
         if index.ndim != 1 or (index.dtype == bool and len(index) != len(self)):
             raise ValueError(
                 f"The mask has shape {index.shape}, not ({len(self)},). It needs one True or False "
@@ -87,7 +89,9 @@ def _for_students(array: Bytes) -> NDArray[np.int32]:
 
 def deal_many(n: int, *, seed: int | None = None, progress: bool = False) -> Deals:
     """n exactly fair deals. They are not the deals that deal(seed) gives."""
-    n = whole(f"The number of deals n (limited to fit {MAX_BYTES // 10**6} MB)", n, 0, MAX_DEALS)
+    n = whole_number(
+        f"The number of deals n (limited to fit {MAX_BYTES // 10**6} MB)", n, 0, MAX_DEALS
+    )
     source = np.random.PCG64(optional_seed(seed))
     owners, hcp, lengths = (np.zeros((*shape, n), np.uint8) for shape in [(13,), (4,), (4, 4)])
     for first, length in blocks(0, n, progress):

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from .._checks import brief, check_size, whole
-from .._checks.shuffle_guards import WeakSeedWarning
+from .._input.arguments import check_size, short_repr, whole_number
+from .._input.guards import WeakSeedWarning
 
 Counts = NDArray[np.int64]
 Shuffler = Callable[[list[int], int], Any]
@@ -25,12 +25,14 @@ def position_counts(
     shuffler: Shuffler, seeds: Iterable[int], n: int = 52, *, progress: bool = False
 ) -> Counts:
     """How often shuffler(items, seed) puts each card at each position: [card, position]."""
-    n = whole("The number of cards n", n, 1)
+    n = whole_number("The number of cards n", n, 1)
     check_size(n * n, 8, "counts")
     if not callable(shuffler):
-        raise TypeError(f"{brief(shuffler)} is not a function. Give its bare name, as in shuffle.")
+        raise TypeError(
+            f"{short_repr(shuffler)} is not a function. Give its bare name, as in shuffle."
+        )
     if not isinstance(seeds, Iterable):
-        raise TypeError(f"seeds is {brief(seeds)}, not a collection. Try range(10_000).")
+        raise TypeError(f"seeds is {short_repr(seeds)}, not a collection. Try range(10_000).")
     counts = np.zeros((n, n), dtype=np.int64)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", WeakSeedWarning)
@@ -42,7 +44,7 @@ def position_counts(
 
 def _order(shuffler: Shuffler, seed: int, n: int) -> list[int]:
     cards = list(range(n))
-    result = shuffler(cards.copy(), whole("seed", seed))
+    result = shuffler(cards.copy(), whole_number("seed", seed))
     try:
         order = list(result)
         if sorted(order) == cards:
@@ -50,7 +52,7 @@ def _order(shuffler: Shuffler, seed: int, n: int) -> list[int]:
     except (TypeError, ValueError):
         pass
     raise ValueError(
-        f"With seed {brief(seed)} the shuffler returned {brief(result)}, which is not a "
+        f"With seed {short_repr(seed)} the shuffler returned {short_repr(result)}, which is not a "
         f"rearrangement of its {n} items. It must return a list that has each of them once."
     )
 
@@ -76,7 +78,10 @@ def misfit(counts: NDArray[Any], expected: Any, freedom: int, scale: float = 1) 
 
 def riffle_distance(riffles: int, n: int = 52) -> Fraction:
     """The total variation distance from fair after that many riffles (Bayer and Diaconis)."""
-    riffles, n = whole("riffles", riffles, 0, 1000), whole("The number of cards n", n, 1, 520)
+    riffles, n = (
+        whole_number("riffles", riffles, 0, 1000),
+        whole_number("The number of cards n", n, 1, 520),
+    )
     orders = [1]  # orders[r]: how many orders have r + 1 rising runs (the Eulerian numbers)
     for size in range(2, n + 1):
         pairs = enumerate(zip([*orders, 0], [0, *orders]))

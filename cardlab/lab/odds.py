@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import brief, optional_seed, whole
+from .._input.arguments import optional_seed, short_repr, whole_number
 from ..baccarat import STAND_ON, VALUES
 from ._bulk import Draws, blocks, falling_draws
 
@@ -62,7 +62,7 @@ def simulate_baccarat(
     progress: bool = False,
 ) -> Outcomes[int]:
     """The counts of the three outcomes in n games, each from a freshly and fairly shuffled shoe."""
-    n, decks = whole("The number of games n", n), _check_game(rules, decks)
+    n, decks = whole_number("The number of games n", n), _check_game(rules, decks)
     source = np.random.PCG64(optional_seed(seed))
     outcomes = _outcomes_by_rank(rules)
     player = tie = 0
@@ -87,8 +87,10 @@ def _six_places(source: np.random.PCG64, size: int, games: int) -> list[Draws]:
 
 def _check_game(rules: str, decks: int) -> int:
     if rules not in ("simple", "casino"):
-        raise ValueError(f'There are no rules called {brief(rules)}. Use "simple" or "casino".')
-    return whole("decks", decks, 1, 100)
+        raise ValueError(
+            f'There are no rules called {short_repr(rules)}. Use "simple" or "casino".'
+        )
+    return whole_number("decks", decks, 1, 100)
 
 
 def _finish(rules: str, player: int, banker: int, fifth: int, sixth: int) -> int:

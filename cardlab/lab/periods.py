@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._checks import whole
+from .._input.arguments import whole_number
 from ..rng import BBS_MODULUS, bbs_seq, lcg_seq
 from ._bulk import blocks
 
@@ -42,7 +42,7 @@ def bbs_period(x0: int, m: int = BBS_MODULUS) -> int:
 
 
 def _modulus(m: int) -> int:
-    return whole("The modulus m (at most 2**48, to factor it quickly)", m, 2, MAX_MODULUS)
+    return whole_number("The modulus m (at most 2**48, to factor it quickly)", m, 2, MAX_MODULUS)
 
 
 def _shortest(steps: int, primes: set[int], returns_after: Callable[[int], bool]) -> int:

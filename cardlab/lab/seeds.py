@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import brief, check_size, whole
-from .._notation.card_lists import Cards, parse_cards
+from .._input.arguments import check_size, short_repr, whole_number
+from ..cards import Cards, parse_cards
 from ..rng import BBS_MODULUS as M
 from ..rng import BBS_PRIMES
 from ._bulk import BLOCK, blocks
@@ -21,7 +21,7 @@ _BYTES_PER_SEED = 40
 def clock_counts(start: int, stop: int, *, discard: int = 0, progress: bool = False) -> Counts:
     """position_counts(shuffle, range(start, stop)), but fast, and able to discard early keys."""
     start, stop = _span(start, stop)
-    discard = whole("discard", discard, 0, 1000)
+    discard = whole_number("discard", discard, 0, 1000)
     counts = np.zeros((52, 52), dtype=np.int64)
     for first, length in blocks(start, stop, progress, size=4096):
         tally(counts, _decks(first, np.arange(length), discard))
@@ -33,7 +33,9 @@ def find_seeds(cards: Cards, start: int, stop: int, *, progress: bool = False) -
     top = [card.number for card in parse_cards(cards)]
     if not top or len(set(top)) < len(top):
         cause = "names a card twice" if top else "names no card"
-        raise ValueError(f'{brief(cards)} {cause}. Give the top cards of a deck, such as "4S 10C".')
+        raise ValueError(
+            f'{short_repr(cards)} {cause}. Give the top cards of a deck, such as "4S 10C".'
+        )
     start, stop = _span(start, stop)
     check_size((stop - start) // min(math.perm(52, len(top)), M), _BYTES_PER_SEED, "seeds")
 
@@ -55,9 +57,9 @@ def find_seeds(cards: Cards, start: int, stop: int, *, progress: bool = False) -
 
 
 def _span(start: int, stop: int) -> tuple[int, int]:
-    start, stop = whole("start", start), whole("stop", stop)
+    start, stop = whole_number("start", start), whole_number("stop", stop)
     if start > stop:
-        message = f"start {brief(start)} is after stop {brief(stop)}, so there are no seeds to try."
+        message = f"start {short_repr(start)} is after stop {short_repr(stop)}: no seed is tried."
         warnings.warn(f"{message} Are they the wrong way round?", stacklevel=3)
         return start, start
     return start, stop

@@ -1,24 +1,27 @@
 """Reading and writing files in Portable Bridge Notation (PBN)."""
 
-import codecs
 import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
 
+import charset_normalizer
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import brief, check_size
-from .._notation.card_text import RANKS, Hands
-from .._notation.chararray import CharArray
-from .._notation.deals import IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
-from .._notation.pbn_tags import DEAL_TAG, deal_tags
+from .._input.arguments import check_size, short_repr
+from .._input.card_text import RANK_LETTERS, Hands
+from .._input.chararray import CharArray
+from .._input.deals import IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
+from .._input.pbn_tags import DEAL_TAG, deal_tags
 from ..bridge import lay_out
 from .files import replace_file
 
 MAX_FILE_BYTES = 20_000_000
 _LIMIT = f"the limit of {MAX_FILE_BYTES // 10**6} MB for a PBN file"
+# A deal is ASCII but for the odd Windows quote, so any other code page can be read as one of the
+# last two. cp1256 has the same quotes as cp1252, and a character for every byte.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1256"]
 _BYTES_PER_DEAL = 700  # in memory
 
 
@@ -60,9 +63,13 @@ def _read_tag(line: int, value: str) -> CharArray | IncompleteDeal:
 
 def _file(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
-        raise TypeError(f'The path, which comes last, is {brief(path)}. Give one like "deals.pbn".')
+        raise TypeError(
+            f'The path, which comes last, is {short_repr(path)}. Give one like "deals.pbn".'
+        )
     if DEAL_TAG.search(str(path)) and '"' in str(path):
-        raise ValueError(f"{brief(path)} is PBN text, not a file's name. Use parse_deal for text.")
+        raise ValueError(
+            f"{short_repr(path)} is PBN text, not a file's name. Use parse_deal for text."
+        )
     return Path(path)
 
 
@@ -71,14 +78,9 @@ def _read_text(path: Path) -> str:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{path} is over {_LIMIT}. Split it into smaller files.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data[:2]:  # UTF-16 with no byte-order mark
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:  # Latin-1, which the standard asks for, as Windows extends it
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return str(
+        charset_normalizer.from_bytes(data, threshold=1, cp_isolation=_ENCODINGS).best() or ""
+    )
 
 
 def write_pbn(deals: Iterable[ArrayLike], path: str | os.PathLike[str]) -> None:
@@ -87,7 +89,9 @@ def write_pbn(deals: Iterable[ArrayLike], path: str | os.PathLike[str]) -> None:
     if isinstance(deals, str) or (isinstance(deals, np.ndarray) and deals.ndim == 2):
         deals = [deals]
     if not isinstance(deals, Iterable):
-        raise TypeError(f"{brief(deals)} is not a list of deals. Try write_pbn([deal()], path).")
+        raise TypeError(
+            f"{short_repr(deals)} is not a list of deals. Try write_pbn([deal()], path)."
+        )
     data, number = bytearray(b"% PBN 2.1\r\n% EXPORT\r\n"), 0
     for number, deal in enumerate(deals, 1):
         try:
@@ -124,5 +128,5 @@ def _board(number: int, hands: Hands) -> str:
 def _hand(cards: list[int]) -> str:
     holdings = [""] * 4
     for card in sorted(cards):
-        holdings[card // 13] += RANKS[card % 13]
+        holdings[card // 13] += RANK_LETTERS[card % 13]
     return ".".join(holdings)

@@ -32,11 +32,11 @@ def new_figure() -> Figure:
     return Figure(inches, _PIXELS_PER_INCH * _SHARPNESS, facecolor="white")
 
 
-class Sheet:
+class Backdrop:
     """A figure that is drawn once, like squared paper, and can then take any number of pictures.
 
     Axes, ticks and labels are most of the cost of a plot. Nothing of one picture stays for the
-    next, so a sheet can be cached and shared.
+    next, so a backdrop can be cached and shared.
     """
 
     def __init__(self, figure: Figure) -> None:

@@ -2,10 +2,9 @@
 
 from html import escape
 
-from .._checks import brief, whole
-from .._notation.card_lists import Cards, parse_cards
+from .._input.arguments import short_repr, whole_number
 from ..baccarat import STAND_ON, VALUES, Game, score_hand
-from ..cards import Card
+from ..cards import Card, Cards, parse_cards
 from .cards import empty_place, face, row, show_cards
 from .picture import FELT, Picture, div, heading, panel
 
@@ -26,8 +25,8 @@ def show_hand(hand: Cards) -> Picture:
 def show_game(game: Game, step: int = LAST_STEP) -> Picture:
     """The table at a step: 1 to 4 deal the cards, 5 and 6 are the draws, and 7 is the result."""
     if not isinstance(game, Game):
-        raise TypeError(f"{brief(game)} is not a game. Give what baccarat_game(deck) returns.")
-    step = whole("step", step, 0, LAST_STEP)
+        raise TypeError(f"{short_repr(game)} is not a game. Give what baccarat_game(deck) returns.")
+    step = whole_number("step", step, 0, LAST_STEP)
     sides, lines = [], []
     for name, hand, steps in [
         ("Player", game.player, (1, 2, 5)),

@@ -5,9 +5,9 @@ from html import escape
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._notation.card_lists import parse_cards
-from .._notation.card_text import SEATS
+from .._input.card_text import SEATS
 from ..bridge import count_hands, parse_deal, score
+from ..cards import parse_cards
 from .cards import face, row
 from .picture import FELT, Picture, div, heading, panel
 

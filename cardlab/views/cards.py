@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import brief, listed
-from .._notation.card_lists import Cards, parse_cards
-from ..cards import Card
+from .._input.arguments import as_list, short_repr
+from ..cards import Card, Cards, parse_cards
 from .picture import FELT, INK, Picture, div, heading, panel, svg
 
 SYMBOLS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "D": "♦\ufe0e", "C": "♣\ufe0e"}  # never as emoji
@@ -49,9 +48,9 @@ def show_cards(
     cards: Cards, caption: str = "", *, notes: Sequence[object] = (), marked: Collection[Any] = ()
 ) -> Picture:
     """Cards from left to right, with any notes under them, and a frame at marked positions."""
-    hand = listed("cards", parse_cards(cards), _MOST)
+    hand = as_list("cards", parse_cards(cards), _MOST)
     marked = _positions(marked, hand)
-    notes = listed("notes", notes, _MOST)
+    notes = as_list("notes", notes, _MOST)
     if len(notes) not in (0, len(hand)):
         raise ValueError(f"There are {len(notes)} notes for {len(hand)} cards. Give one for each.")
     faces = [face(card, marked=i in marked) for i, card in enumerate(hand)]
@@ -65,11 +64,11 @@ def show_cards(
 
 def _positions(marked: Collection[Any], hand: list[Card]) -> set[int]:
     """A mark is a card or a position, counted as a list's are. One not on show marks nothing."""
-    marks = parse_cards(marked) if isinstance(marked, str) else listed("marked", marked, _MOST)
+    marks = parse_cards(marked) if isinstance(marked, str) else as_list("marked", marked, _MOST)
     cards = {Card(mark) for mark in marks if isinstance(mark, str | Card)}
     numbers = np.ravel([m for m in marks if not isinstance(m, str | Card | None)])
     if numbers.dtype.kind not in "iuf":
-        raise TypeError(f"{brief(marked)} can't be marked. Give cards, or their positions.")
+        raise TypeError(f"{short_repr(marked)} can't be marked. Give cards, or their positions.")
     places = set(numbers.tolist())
     return {i for i, card in enumerate(hand) if card in cards or places & {i, i - len(hand)}}
 
@@ -79,7 +78,7 @@ def show_sort(cards: Cards, keys: Sequence[int]) -> Picture:
     hand = parse_cards(cards)
     if isinstance(keys, dict):  # by position
         keys = [keys[i] for i in sorted(keys)]
-    keys = listed("keys", keys, _MOST)
+    keys = as_list("keys", keys, _MOST)
     if not 0 < len(hand) == len(keys):
         raise ValueError(f"There are {len(keys)} keys for {len(hand)} cards. Give one for each.")
     order = sorted(range(len(hand)), key=keys.__getitem__)

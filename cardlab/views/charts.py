@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._checks import brief, listed
-from ._figure import Sheet, new_figure
+from .._input.arguments import as_list, short_repr
+from ._figure import Backdrop, new_figure
 from .picture import BLUE, INK, ORANGE, Picture
 
 if TYPE_CHECKING:
@@ -33,13 +33,17 @@ def plot_bars(
 
     for given in (bars, dots or {}):
         if not isinstance(given, Mapping):
-            raise TypeError(f"{brief(given)} can't be drawn. Give a dict from label to height.")
+            raise TypeError(
+                f"{short_repr(given)} can't be drawn. Give a dict from label to height."
+            )
     bars = {**bars, **{key: 0 for key in dots or {} if key not in bars}}
-    keys = listed("bars", bars, 100_000)
+    keys = as_list("bars", bars, 100_000)
     heights = [_drawn_height(value) for value in bars.values()]
     title, xlabel, ylabel = str(title), str(xlabel), str(ylabel)
     if not keys or (mark is not None and mark not in keys):
-        raise ValueError(f"Can't mark {brief(mark)} among {brief(keys)}. Give bars, and mark one.")
+        raise ValueError(
+            f"Can't mark {short_repr(mark)} among {short_repr(keys)}. Give bars, and mark one."
+        )
     numeric = all(isinstance(key, int | np.integer) for key in keys)
     x = keys if numeric else list(range(len(keys)))
     sample = {key: dots.get(key, 0) for key in keys} if dots else {}
@@ -71,7 +75,7 @@ def plot_bars(
 
     numbers = f"{ylabel} by {xlabel}: {_listed(bars)}."
     numbers += f" Sample: {_listed(sample)}." if dots else ""
-    return _bar_sheet(tuple(x), names, xlabel, ylabel, low, high).picture(title, numbers, draw)
+    return _bar_backdrop(tuple(x), names, xlabel, ylabel, low, high).picture(title, numbers, draw)
 
 
 def _drawn_height(value: Any) -> float:
@@ -79,14 +83,14 @@ def _drawn_height(value: Any) -> float:
     try:
         height = float(value)
     except OverflowError:
-        raise ValueError(f"{brief(value)} is too large to draw. Plot its logarithm.") from None
+        raise ValueError(f"{short_repr(value)} is too large to draw. Plot its logarithm.") from None
     return height if np.isfinite(height) else 0
 
 
 @lru_cache(maxsize=6)
-def _bar_sheet(
+def _bar_backdrop(
     x: tuple[int, ...], names: tuple[str, ...], xlabel: str, ylabel: str, low: float, high: float
-) -> Sheet:
+) -> Backdrop:
     crowded = sum(len(name) + 1 for name in names) > 72
     figure = new_figure()
     axes = figure.add_axes((0.1, 0.29, 0.88, 0.57) if crowded else (0.1, 0.18, 0.88, 0.68))
@@ -97,7 +101,7 @@ def _bar_sheet(
     axes.set(xlim=(min(x) - 0.7, max(x) + 0.7), ylim=(low, high))
     axes.set_xlabel(xlabel, parse_math=False)
     axes.set_ylabel(ylabel, parse_math=False)
-    return Sheet(figure)
+    return Backdrop(figure)
 
 
 def _short(number: float) -> str:
@@ -126,6 +130,6 @@ def plot_estimate(games: Sequence[int], wins: Sequence[int]) -> Picture:
     axes.set(xlabel="Games played (each mark is ten times the last)", ylabel="Banker's wins (%)")
     axes.legend(loc="upper right", ncols=3, frameon=False)
     finding = f"After {games[-1]:,} games the banker has won {share[-1]:.1f}% ± {error[-1]:.1f}"
-    return Sheet(figure).picture(
+    return Backdrop(figure).picture(
         finding, f"The band began at ± {error[0]:.1f}; wins: {wins[-1]:,}."
     )

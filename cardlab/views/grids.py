@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._checks import brief, count_items, listed
+from .._input.arguments import as_list, count_items, short_repr
 from .picture import BLUE, PAPER, Picture, div, heading, panel
 
 _MOST_CELLS = 2000
@@ -24,7 +24,9 @@ def show_array(
 ) -> Picture:
     """A list, or an array of up to three axes. True is a filled dot; labels are optional."""
     if count_items(array) > _MOST_CELLS and not isinstance(array, np.ndarray):
-        raise ValueError(f"{brief(array)} is too long. Give a slice of {_MOST_CELLS:,} at most.")
+        raise ValueError(
+            f"{short_repr(array)} is too long. Give a slice of {_MOST_CELLS:,} at most."
+        )
     plain = np.asarray(array)
     if not (1 <= plain.ndim <= 3 and 0 < plain.size <= _MOST_CELLS):
         raise ValueError(
@@ -33,7 +35,7 @@ def show_array(
         )
     cells = np.where(plain, "●", " ") if plain.dtype == bool else plain.astype(str)
     planes = cells.reshape((1,) * (3 - cells.ndim) + cells.shape)
-    left, top = (list(map(str, listed("labels", some, _MOST_CELLS))) for some in (rows, columns))
+    left, top = (list(map(str, as_list("labels", some, _MOST_CELLS))) for some in (rows, columns))
     if len(left) not in (0, planes.shape[1]) or len(top) not in (0, planes.shape[2]):
         raise ValueError(
             f"{len(left)} row labels and {len(top)} column labels don't fit shape {plain.shape}. "
@@ -76,10 +78,10 @@ def _grid(cells: NDArray[Any], left: list[str], top: list[str], shared: bool) ->
 
 def show_table(caption: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Picture:
     """A table under a caption that states its finding."""
-    lines = [list(map(str, listed("headers", headers, _MOST_ENTRIES)))]
+    lines = [list(map(str, as_list("headers", headers, _MOST_ENTRIES)))]
     width = len(lines[0])
-    for line in listed("rows", rows, _MOST_ENTRIES // max(width, 1)):
-        lines.append(list(map(str, listed("A row", line, _MOST_ENTRIES))))
+    for line in as_list("rows", rows, _MOST_ENTRIES // max(width, 1)):
+        lines.append(list(map(str, as_list("A row", line, _MOST_ENTRIES))))
         if len(lines[-1]) != width:
             raise ValueError(f"There are {width} headers, so each row needs that many items.")
     cell = "height:25px;padding:0 12px;white-space:nowrap;text-align:right"

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._checks import brief, listed, whole
+from .._input.arguments import as_list, short_repr, whole_number
 from ..lab.fairness import LEAST_EXPECTED, NOISE_LIMIT, misfit
 from ..rng import BBS_MODULUS
-from ._figure import Sheet, new_figure
+from ._figure import Backdrop, new_figure
 from .picture import BLUE, GREY, Picture
 
 if TYPE_CHECKING:
@@ -26,13 +26,15 @@ _MOST = 2_500_000  # numbers, each of which takes about 120 bytes to draw
 
 def _fractions(numbers: list[Any], m: int) -> np.ndarray:
     """Each number's place from 0 to 1. Fractions, such as random() gives, are there already."""
-    m = whole("The modulus m", m, 2)
+    m = whole_number("The modulus m", m, 2)
     if len(numbers) < 100:
         raise ValueError(
-            f"{brief(numbers)} has {len(numbers)} numbers. A picture needs 100 or more."
+            f"{short_repr(numbers)} has {len(numbers)} numbers. A picture needs 100 or more."
         )
     if not all(type(x) is int or (hasattr(x, "__float__") and math.isfinite(x)) for x in numbers):
-        raise ValueError(f"{brief(numbers)} can't be drawn. Give ints, or fractions from 0 to 1.")
+        raise ValueError(
+            f"{short_repr(numbers)} can't be drawn. Give ints, or fractions from 0 to 1."
+        )
     if all(0 <= x <= 1 for x in numbers) and any(x % 1 for x in numbers):
         return np.array(numbers, dtype=float)
     return np.fromiter((x % m / m for x in numbers), float)
@@ -40,13 +42,13 @@ def _fractions(numbers: list[Any], m: int) -> np.ndarray:
 
 def plot_numbers(numbers: Sequence[int], m: int = BBS_MODULUS) -> Picture:
     """The sequence, its histogram and its successive pairs, as fractions of the modulus."""
-    numbers = listed("numbers", numbers, _MOST)
+    numbers = as_list("numbers", numbers, _MOST)
     x, different = _fractions(numbers, m), len(set(numbers))
     counts, edges = np.histogram(x, _BINS, (0, 1))
     if different < len(x) and _has_one_successor_each(numbers):
         finding = f"The sequence repeats: only {different:,} different among {len(x):,} numbers"
     elif counts[0] == len(x):
-        finding = f"All {len(x):,} numbers are under a tenth of m. Is m = {brief(m)} right?"
+        finding = f"All {len(x):,} numbers are under a tenth of m. Is m = {short_repr(m)} right?"
     else:
         even = _is_even(counts, m if all(number % 1 == 0 for number in numbers) else math.inf)
         finding = f"{len(x):,}{' different' * (different == len(x))} numbers, "
@@ -58,8 +60,8 @@ def plot_numbers(numbers: Sequence[int], m: int = BBS_MODULUS) -> Picture:
         size = 3 if different > 100 else 12
         yield from pairs.plot(x[:-1], x[1:], ".", color=BLUE, ms=size, mew=0, clip_on=False)
 
-    sheet = _numbers_sheet(20 if counts.max() <= len(x) / 5 else 100)
-    return sheet.picture(finding, f"Histogram: {counts.tolist()}; last: {numbers[-1]}.", draw)
+    backdrop = _numbers_backdrop(20 if counts.max() <= len(x) / 5 else 100)
+    return backdrop.picture(finding, f"Histogram: {counts.tolist()}; last: {numbers[-1]}.", draw)
 
 
 def _is_even(counts: np.ndarray, m: float) -> bool:
@@ -75,7 +77,7 @@ def _has_one_successor_each(numbers: Sequence[int]) -> bool:
 
 
 @cache
-def _numbers_sheet(top_share: int) -> Sheet:
+def _numbers_backdrop(top_share: int) -> Backdrop:
     figure = new_figure()
     for left, title, xlabel, ylabel, right, top in [
         (0.09, f"The first {_FIRST}", "Place in the sequence", "x ÷ m", _FIRST, 1),
@@ -85,12 +87,12 @@ def _numbers_sheet(top_share: int) -> Sheet:
         axes = figure.add_axes((left, 0.18, 0.22, 0.6), xlim=(0, right), ylim=(0, top))
         axes.set(xlabel=xlabel, ylabel=ylabel, xticks=[0, right], yticks=[0, top / 2, top])
         axes.set_title(title, fontsize=10)
-    return Sheet(figure)
+    return Backdrop(figure)
 
 
 def plot_cube(numbers: Sequence[int], m: int, angle: float) -> Picture:
     """Each three successive numbers as a point in a cube, turned by that many degrees."""
-    x = _fractions(listed("numbers", numbers, _MOST), m) - 0.5
+    x = _fractions(as_list("numbers", numbers, _MOST), m) - 0.5
     turn, tilt = np.radians([float(angle), 18])
     right = [np.cos(turn), -np.sin(turn), 0]
     up = [-np.sin(tilt) * np.sin(turn), -np.sin(tilt) * np.cos(turn), np.cos(tilt)]
@@ -112,14 +114,14 @@ def plot_cube(numbers: Sequence[int], m: int, angle: float) -> Picture:
     if middle.mean() < LEAST_EXPECTED:  # chance alone would leave much of it bare
         verdict = "too few different points to judge"
     finding = f"Turned {angle}°: {verdict}"
-    return _cube_sheet().picture(finding, f"{bare:.0%} of the middle is bare.", draw)
+    return _cube_backdrop().picture(finding, f"{bare:.0%} of the middle is bare.", draw)
 
 
 @cache
-def _cube_sheet() -> Sheet:
+def _cube_backdrop() -> Backdrop:
     figure = new_figure()
     axes = figure.add_axes((0, 0, 1, 0.9), xlim=(-1.94, 1.94), ylim=(-0.72, 0.72))
     axes.set_axis_off()
     key = "Each dot is three\nnumbers in a row:\n\n1st: width\n2nd: depth\n3rd: height"
     axes.text(1, 0, key, va="center")
-    return Sheet(figure)
+    return Backdrop(figure)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._checks import listed
+from .._input.arguments import as_list
 from ..lab.fairness import LEAST_EXPECTED, NOISE_LIMIT, Counts, bias_score
-from ._figure import Sheet, new_figure
+from ._figure import Backdrop, new_figure
 from .picture import BLUE, INK, Picture
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _MOST_CARDS = 1800  # each square takes about 80 bytes to draw
 def plot_positions(**matrices: Counts) -> Picture:
     """Two named results of position_counts side by side, or one beside its first card's row."""
     tables = {
-        name.replace("_", " "): np.array(listed(name, counts, _MOST_CARDS))
+        name.replace("_", " "): np.array(as_list(name, counts, _MOST_CARDS))
         for name, counts in matrices.items()
     }
     square = all(t.ndim == 2 and len(t) == len(t.T) and t.any() for t in tables.values())
@@ -57,7 +57,7 @@ def plot_positions(**matrices: Counts) -> Picture:
     bar.set_label("Count ÷ fair count")
     if len(tables) == 1:
         _draw_first_row(figure.add_axes((0.63, 0.17, 0.35, 0.63)), counts, mean)
-    return Sheet(figure).picture("; ".join(findings), " ".join(numbers))
+    return Backdrop(figure).picture("; ".join(findings), " ".join(numbers))
 
 
 def _draw_matrix(axes: Axes, counts: Counts) -> AxesImage:

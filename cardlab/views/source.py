@@ -1,23 +1,21 @@
 """A function's own code, with all that it needs, as a model answer that can be pasted and run."""
 
 import ast
+import copy
 import inspect
-import linecache
-import re
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
-from itertools import groupby
 from textwrap import dedent
 from typing import Any
 
-import cardlab
+from .._input.arguments import short_repr
+from .syntax import definition, parse, source_of_file
 
-from .. import lab
-from .._checks import brief
-from ..baccarat import baccarat_game
-from ._syntax import definition, parse_lines
+Namespace = dict[str, Any]
+_OURS = ("cardlab.", "cardtutor.")
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,9 +37,9 @@ class Source:
 
 def show_source(function: Callable[..., object]) -> Source:
     """The real source of one of cardlab's functions, with the constants and helpers it uses."""
-    if not (inspect.isfunction(function) and function.__module__.startswith("cardlab.")):
+    if not (inspect.isfunction(function) and function.__module__.startswith(_OURS)):
         raise TypeError(
-            f"{brief(function)} is not a function from cardlab. Give one: shuffle, say."
+            f"{short_repr(function)} is not a function from cardlab. Give one: shuffle, say."
         )
     return Source(f"Show the source of {function.__name__}", runnable(function))
 
@@ -49,85 +47,125 @@ def show_source(function: Callable[..., object]) -> Source:
 def runnable(function: Any, name: str = "") -> str:
     """The function, under that name, after the imports, constants and helpers that it uses.
 
-    Type annotations are left out, and so are the decorators that hold cardlab's guards.
+    Type annotations are left out, and so are cardlab's guards.
     """
-    imports: set[str] = set()
-    parts: dict[str, str] = {}
+    program = _Program(function.__name__)
+    program.add_function(name or function.__name__.replace("<lambda>", "answer"), function)
+    return program.text()
 
-    def add_needs(code: str, home: dict[str, Any]) -> None:
-        tree = ast.parse(code)
-        names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
-        own = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-        own |= {node.id for node in names if isinstance(node.ctx, ast.Store)}
-        for used in dict.fromkeys(node.id for node in sorted(names, key=lambda node: node.lineno)):
-            if used in home and used not in own and used not in seen:
-                seen.add(used)
-                if line := _import(used, home[used], home):
-                    imports.add(line)
-                else:
-                    add(used, home[used], home)
 
-    def add(name: str, value: Any, home: dict[str, Any]) -> None:
-        if inspect.isfunction(value := inspect.unwrap(value)):
-            code, home = _plain_def(value, name), value.__globals__
+class _Program:
+    """Gathers the parts, each after those that it needs."""
+
+    def __init__(self, first_name: str) -> None:
+        self._seen = {first_name}
+        self._modules: set[str] = set()
+        self._imported_from: defaultdict[str, set[str]] = defaultdict(set)
+        self._constants: list[str] = []
+        self._functions: list[str] = []
+
+    def text(self) -> str:
+        imports = [f"import {module}" for module in sorted(self._modules)]
+        for module, names in sorted(self._imported_from.items()):
+            imports.append(f"from {module} import {', '.join(sorted(names))}")
+        parts = ["\n".join(imports), "\n".join(self._constants), *self._functions]
+        return "\n\n".join(part for part in parts if part) + "\n"
+
+    def add_function(self, name: str, function: Any) -> None:
+        function = inspect.unwrap(function)
+        code = _plain_def(function, name)
+        self._add_needs(code, function.__globals__)
+        self._functions.append(code)
+
+    def _add_needs(self, code: str, home: Namespace) -> None:
+        for name in _outside_names(code):
+            if name in home and name not in self._seen:
+                self._seen.add(name)
+                self._add(name, home[name], home)
+
+    def _add(self, name: str, value: Any, home: Namespace) -> None:
+        if inspect.ismodule(value):
+            self._modules.add(_named_as(value.__name__, name))
+        elif package := _public_package(name, value):
+            self._imported_from[package].add(name)
+        elif _is_helper(value, home):
+            self.add_function(name, value)
+        elif hasattr(value, "__name__") and value.__module__ != "__main__":
+            self._imported_from[value.__module__].add(_named_as(value.__name__, name))
         else:
             code, home = _assignment(name, value, home)
-        add_needs(code, home)
-        parts[name] = code
-
-    seen = {function.__name__}
-    add(name or function.__name__.replace("<lambda>", "answer"), function, {})
-    functions = [code for code in parts.values() if code.startswith("def ")]
-    constants = [code for code in parts.values() if code not in functions]
-    ordered = sorted(line for line in imports if line.startswith("import"))
-    froms = (line.split(" import ") for line in sorted(imports) if line.startswith("from"))
-    for start, group in groupby(froms, key=lambda halves: halves[0]):
-        ordered.append(f"{start} import {', '.join(names for _, names in group)}")
-    return "\n\n".join(filter(None, ["\n".join(ordered), "\n".join(constants), *functions])) + "\n"
+            self._add_needs(code, home)
+            self._constants.append(code)
 
 
-def _import(name: str, value: Any, home: dict[str, Any]) -> str:
-    """The line that imports the value, or nothing if a reader should see it written out."""
-    if inspect.ismodule(value):
-        return f"import {value.__name__}" + f" as {name}" * (name != value.__name__)
-    module = getattr(value, "__module__", None) or ""
-    if value is baccarat_game and module == home.get("__name__"):  # play_baccarat's own steps
-        return ""
-    for public in (cardlab, lab):
-        if name in public.__all__ and value is getattr(public, name):
-            return f"from {public.__name__} import {name}"
-    ours = module == home.get("__name__") or re.fullmatch(r"cardlab(\.[a-z]\w*)+", module)
-    if not hasattr(value, "__name__") or module == "__main__" or ours and inspect.isfunction(value):
-        return ""
-    return f"from {module} import {value.__name__}" + f" as {name}" * (name != value.__name__)
+def _named_as(own_name: str, name: str) -> str:
+    return name if name == own_name else f"{own_name} as {name}"
+
+
+def _public_package(name: str, value: Any) -> str:
+    for package in ("cardlab", "cardlab.lab"):
+        module = sys.modules.get(package)
+        if module and name in module.__all__ and value is getattr(module, name):
+            return package
+    return ""
+
+
+def _is_helper(value: Any, home: Namespace) -> bool:
+    """True for a function that a reader should see written out."""
+    if not inspect.isfunction(inspect.unwrap(value)):
+        return False
+    module = value.__module__
+    if module in (home.get("__name__"), "__main__"):
+        return True
+    return module.startswith(_OURS) and "._" not in module
+
+
+def _outside_names(code: str) -> list[str]:
+    """The names that the code uses and does not set, from the top down."""
+    nodes = list(ast.walk(ast.parse(code)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    names.sort(key=lambda node: node.lineno)
+    return [node.id for node in names if node.id not in own]
 
 
 def _plain_def(function: Any, name: str) -> str:
-    if not (node := definition(function.__code__)):
+    node = definition(function.__code__)
+    if node is None:
         raise ValueError(f"Python kept no source for {name}. Define it in a cell or a file.")
-    for part in ast.walk(node.args):
+    arguments = copy.deepcopy(node.args)
+    for part in ast.walk(arguments):
         if isinstance(part, ast.arg):
             part.annotation = None
-    heading = f"def {name}({ast.unparse(node.args)}):\n"
+    heading = f"def {name}({ast.unparse(arguments)}):\n"
     if node.body[0].lineno == node.lineno or node.name == "<lambda>":
         return heading + "\n".join(f"    {ast.unparse(statement)}" for statement in node.body)
-    lines = linecache.getlines(function.__code__.co_filename)[: node.end_lineno]
-    for part in ast.walk(node):
-        if isinstance(part, ast.AnnAssign):
-            annotation = f": {ast.unparse(part.annotation)} ="
-            lines[part.lineno - 1] = lines[part.lineno - 1].replace(annotation, " =")
+    return dedent(" " * node.col_offset + heading + _plain_body(function, node)).rstrip()
+
+
+def _plain_body(function: Any, node: ast.FunctionDef) -> str:
+    lines = source_of_file(function.__code__.co_filename).splitlines(keepends=True)
     first = node.body[0].lineno - 1
     while lines[first - 1].lstrip().startswith("#"):
         first -= 1
-    return dedent(" " * node.col_offset + heading + "".join(lines[first:])).rstrip()
+    for part in ast.walk(node):
+        match part:
+            case ast.AnnAssign(annotation=annotation, lineno=line):
+                lines[line - 1] = lines[line - 1].replace(f": {ast.unparse(annotation)} =", " =")
+            case ast.Call(ast.Attribute(ast.Name("guards")), lineno=line):
+                lines[line - 1] = ""
+    return "".join(lines[first : node.end_lineno])
 
 
-def _assignment(name: str, value: Any, home: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+def _assignment(name: str, value: Any, home: Namespace) -> tuple[str, Namespace]:
     """The statement that made a constant, and the names that it could see."""
-    ours = [vars(module) for key, module in sys.modules.items() if key.startswith("cardlab.")]
+    ours = [vars(module) for path, module in sys.modules.items() if path.startswith(_OURS)]
     for space in [home, *ours]:
-        lines = linecache.getlines(space.get("__file__") or "") if space.get(name) is value else []
-        for node in parse_lines(lines).body:
+        if space.get(name) is not value:
+            continue
+        source = source_of_file(space.get("__file__") or "")
+        for node in parse(source).body:
             if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == name:
-                return "".join(lines[node.lineno - 1 : node.end_lineno]).rstrip(), space
+                return "\n".join(source.splitlines()[node.lineno - 1 : node.end_lineno]), space
     return f"{name} = {value!r}", {}

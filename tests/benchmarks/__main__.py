@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ["speed", "scaling", "lessons", "marking", "redraw"]
+PARTS = ["speed", "guards", "scaling", "lessons", "marking", "redraw"]
 
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ[variable] = "1"

@@ -26,9 +26,11 @@ NEED_A_PLOT = {
 }
 EVERY_SOLUTION = """
 import re
-from cardlab.exercises import *
-from cardlab.exercises.checker import BUILT_IN
-evidence, right = mystery_cards("Ada"), 0
+from cardtutor import *
+from cardtutor.exercises import EXERCISES
+BUILT_IN = [exercise.name for exercise in EXERCISES]
+evidence = pack = mystery_cards("Ada")
+right = 0
 for name in BUILT_IN:
     exec(code := str(solution(name)))
     variable = re.findall(r"^(?:def )?(\\w+)(?:\\(| =)", code, re.MULTILINE)[-1]

@@ -1,13 +1,15 @@
 """Hand-ins, made by typing into a copy of a sheet."""
 
 import csv
+import io
 import json
+import zipfile
 
 from nbformat.v4 import new_code_cell
 
-from tests.lessons import NOTEBOOKS
+from tests.lessons import RELEASED_2
 
-SHEET = NOTEBOOKS / "homework/01-rng.ipynb"
+SHEET = RELEASED_2 / "homework/01-rng.ipynb"
 PERIOD = """def my_period(x0, a, c, m):
     seen = []
     while x0 not in seen:
@@ -30,7 +32,9 @@ SOLVED = {
 }
 
 
-def typed(student="...", changes=SOLVED, sheet=SHEET, *, added=(), move_to_top=None):
+def typed(
+    student="...", changes=SOLVED, sheet=SHEET, *, added=(), at=3, move_to_top=None, as_text=None
+):
     """The sheet's bytes after each piece of text is replaced, with its outputs as stored."""
     notebook = json.loads(sheet.read_bytes())
     cells = notebook["cells"]
@@ -39,10 +43,21 @@ def typed(student="...", changes=SOLVED, sheet=SHEET, *, added=(), move_to_top=N
         assert found or old.startswith("student"), old
         for cell in found:
             cell["source"] = "".join(cell["source"]).replace(old, new)
-    cells[3:3] = map(new_code_cell, added)
+    cells[at:at] = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in added]
+    for cell in cells:
+        if as_text and as_text in "".join(cell["source"]):
+            cell["cell_type"] = "markdown"
     if move_to_top:
         cells.sort(key=lambda cell: move_to_top not in "".join(cell["source"]))
     return json.dumps(notebook, ensure_ascii=False).encode()
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def rows(folder):
@@ -52,4 +67,4 @@ def rows(folder):
 
 def marks(row):
     values = list(row.values())
-    return "".join(values[2 : list(row).index("total")])
+    return "".join(mark or "-" for mark in values[2 : list(row).index("total")])

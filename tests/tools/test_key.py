@@ -66,7 +66,7 @@ def test_the_key_keeps_an_edited_file_and_stays_out_of_the_course(tmp_path, monk
 def test_a_teachers_own_sheet_gets_a_key_again_and_again(tmp_path, capsys):
     (tmp_path / "extra.py").write_text("def twice(x):\n    return 2 * x\n")
     sources = [
-        "import random, extra\nfrom cardlab.exercises import *\nprint(random.random())",
+        "import random, extra\nfrom cardtutor import *\nprint(random.random())",
         "add_exercise('double', extra.twice, [(1,)])\ndef mine(x): ...\ncheck('double', mine)",
         "add_exercise('size', len, [('ab',)])",
         "def count(text): ...\ncheck('size', count)",

@@ -8,14 +8,17 @@ import zipfile
 import nbformat
 import psutil
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from cardlab.exercises import mystery_cards
 from cardlab.lab import find_seeds
-from tests.lessons import NAMES, NOTEBOOKS, RELEASED
-from tests.tools.handins import SHEET, marks, rows, typed
+from cardtutor import mystery_cards
+from tests.lessons import NAMES, NOTEBOOKS, RELEASED, RELEASED_2
+from tests.tools.handins import SHEET, SOLVED, marks, rows, typed, zipped
 from tools.mark import main
 from tools.marking import handins
+from tools.marking.sheet import read_sheet
+from tools.marking.written import written_answers
+from tools.notebooks import parse
 
 
 def test_a_released_lesson_is_a_sheet_and_answers_may_use_its_cells(mark):
@@ -33,7 +36,7 @@ def test_a_released_lesson_is_a_sheet_and_answers_may_use_its_cells(mark):
 
 
 def test_a_personal_exercise_uses_the_hand_ins_name(mark):
-    sheet = NOTEBOOKS / "homework/02-shuffle.ipynb"
+    sheet = RELEASED_2 / "homework/02-shuffle.ipynb"
     (seed,) = find_seeds(mystery_cards("Ada"), 1577836800, 1609459200)
     lent = {"my_seed = ...": f"my_seed = {seed}", "student=student": "student='Ada'"}
     search = {"my_seed = ...": "my_seed = find_seeds(evidence, new_year(2020), new_year(2021))"}
@@ -41,18 +44,104 @@ def test_a_personal_exercise_uses_the_hand_ins_name(mark):
         sheet,
         ada=typed("Ada", lent, sheet),
         bo=typed("Bo", lent, sheet),
-        cy=typed("Cy", search, sheet, move_to_top="my_seed = find"),
+        cy=typed("Cy", search, sheet),
+        typed=typed("Ada", lent | {"student = 'Ada'": "student: str = 'A' + 'da'"}, sheet),
+        direct=typed("...", lent, sheet),
+        shown=typed("Ada", {"my_seed = ...": "my_seed = _"}, sheet, added=[str(seed)], at=10),
     )
-    assert [marks(table[name]) for name in ("ada", "bo", "cy")] == ["001", "000", "001"]
+    assert {name: marks(row) for name, row in table.items()} == dict.fromkeys(table, "001") | {
+        "bo": "000"
+    }
+    assert table["direct"]["student"] == "Ada" and "given to check" in table["direct"]["notes"]
+
+
+def test_a_library_shuffle_is_not_called_a_copy(mark):
+    sheet = RELEASED_2 / "homework/02-shuffle.ipynb"
+    code = {"seed):\n    ...": "seed):\n    random.Random(seed).shuffle(a := a[:])\n    return a"}
+    row = mark(sheet, one=typed("One", code, sheet))["one"]
+    assert marks(row) == "000" and row["notes"] == ""
+
+
+@pytest.mark.parametrize(
+    ("cell", "at"),
+    [
+        (new_markdown_cell("Small keys."), 8),
+        (new_markdown_cell("Small keys."), 11),
+        (new_code_cell('x = 1\n"""Small keys."""'), 9),
+        (new_code_cell("# Small keys."), 9),
+        (new_code_cell("Small keys."), 9),
+    ],
+    ids=["above", "after code", "in quotes", "a comment", "typed as code"],
+)
+def test_no_written_answer_is_lost(cell, at):
+    sheet = RELEASED_2 / "homework/03-baccarat.ipynb"
+    cells = parse(typed("Ada", {}, sheet, added=[cell], at=at)).cells
+    (words,) = written_answers(read_sheet(sheet), cells).values()
+    assert words.removeprefix("# ") == "Small keys."
+
+
+def test_endless_cells_cost_only_what_depends_on_them(mark):
+    forever = "def forever():\n    while True: pass"
+    added = [forever, *["forever()"] * 4]
+    changes = SOLVED | {'check("period"': 'forever()\ncheck("period"'}
+    row = mark(SHEET, "--seconds", "6", one=typed("One", changes, added=added))["one"]
+    assert marks(row) == "111" and row["notes"].count("still running after 1.5 seconds") == 5
+
+
+def test_a_cell_that_ignores_an_interrupt_is_left_out(mark):
+    row = mark(SHEET, "--seconds", "6", one=typed("One", added=["9 ** 9 ** 9"]))["one"]
+    assert marks(row) == "111" and "Cell 4 was still running" in row["notes"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="The limit on open files is set as on macOS.")
+def test_many_cores_few_open_files_and_a_long_temporary_path(tmp_path):
+    (tmp_path / "in.zip").write_bytes(zipped({f"{i}.ipynb": typed(i) for i in range(4)}))
+    (long := tmp_path / ("long" * 40)).mkdir()
+    code = """import os, resource, sys
+resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))
+os.sched_getaffinity = lambda _: range(12)
+from tools.mark import main
+sys.exit(main(sys.argv[1:]))"""
+    command = [sys.executable, "-c", code, SHEET, "in.zip", "--out", "out"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(long)}, check=True)
+    assert [row["total"] for row in rows(tmp_path / "out").values()] == ["3"] * 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_zip_that_does_not_say_its_encoding_keeps_its_accents(encoding, tmp_path):
+    name = "Zoë Müller.ipynb".encode(encoding)
+    (tmp_path / "a.zip").write_bytes(zipped({"x" * len(name): b""}).replace(b"x" * len(name), name))
+    with handins.hand_ins(tmp_path / "a.zip", "01-rng", []) as (file,):
+        assert file.owner.name == "Zoë Müller"
+
+
+def test_files_that_only_look_like_canvas_are_not_one_students(tmp_path):
+    (tmp_path / "a.zip").write_bytes(
+        zipped({"hw_2026_01_ada.ipynb": "", "hw_2026_01_bo.ipynb": ""})
+    )
+    with handins.hand_ins(tmp_path / "a.zip", "01-rng", []) as files:
+        assert [file.owner.id for file in files] == ["", ""]
+
+
+def test_without_replace_no_page_is_touched_and_an_open_table_is_found_first(
+    mark, tmp_path, capsys
+):
+    (tmp_path / "out/feedback").mkdir(parents=True)
+    (tmp_path / "out/feedback/ada-feedback.html").write_text("my comments")
+    assert mark(SHEET, ada=typed("Ada")) is None and "--replace" in capsys.readouterr().err
+    for name in ("marks.csv", ".~lock.marks.csv#"):
+        (tmp_path / "out" / name).touch()
+    assert mark(SHEET, "--replace") is None and "Close it" in capsys.readouterr().err
+    assert (tmp_path / "out/feedback/ada-feedback.html").read_text() == "my comments"
 
 
 def test_the_instructors_own_sheet_alone_decides(mark, tmp_path, capsys):
     (tmp_path / "set").mkdir()
     (tmp_path / "set/extra.py").write_text(
-        "from cardlab.exercises import add_exercise\nadd_exercise('size', len, [('ab',), ('',)])"
+        "from cardtutor import add_exercise\nadd_exercise('size', len, [('ab',), ('',)])"
     )
     sources = [
-        "import extra\nfrom cardlab.exercises import add_exercise, check",
+        "import extra\nfrom cardtutor import add_exercise, check",
         "def twice(x):\n    return 2 * x\nadd_exercise('double', twice, [(1,), (5,)])",
         "def mine(x):\n    ...\ncheck('double', mine)",
         "def count(text):\n    pass\ncheck('size', count)",
@@ -70,7 +159,7 @@ def test_the_instructors_own_sheet_alone_decides(mark, tmp_path, capsys):
     assert [marks(table[name]) for name in ("right", "cheat", "copy")] == ["11", "00", "00"]
     (tmp_path / "set/extra.py").unlink()
     assert mark(sheet, "--replace") is None
-    assert "checks size, but never adds it" in capsys.readouterr().err
+    assert "never adds it. The sheet raised ModuleNotFoundError" in capsys.readouterr().err
 
 
 def test_an_earlier_table_is_kept_unless_asked_and_git_sees_nothing(mark, tmp_path, capsys):
@@ -87,14 +176,14 @@ def test_an_earlier_table_is_kept_unless_asked_and_git_sees_nothing(mark, tmp_pa
 def test_a_notebook_is_stopped_at_its_time_limit(mark):
     slow = typed("Z", added=["import time", *(f"time.sleep(0.3 + {i} * 0)" for i in range(30))])
     row = mark(SHEET, "--seconds", "3", slow=slow)["slow"]
-    assert marks(row) == "000" and "Stopped at the limit of 3 seconds" in row["notes"]
+    assert marks(row) == "---" and "stopped at the limit of 3 seconds" in row["notes"]
 
 
 @pytest.mark.parametrize(
     ("sheet", "source", "out", "cause"),
     [
         ("none.ipynb", "a.zip", "out", "no file none.ipynb"),
-        ("a.zip", "a.zip", "out", "can't be the sheet: it is a zip"),
+        ("a.zip", "a.zip", "out", "can't be read: it is a zip"),
         (NOTEBOOKS / NAMES[0], "a.zip", "out", "has no exercise"),
         (SHEET, "nowhere", "out", "There is no nowhere"),
         (SHEET, "in", "out", "holds 0 files"),

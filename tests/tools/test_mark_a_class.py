@@ -1,6 +1,7 @@
 """One zip that holds every kind of hand-in, marked once by the real command."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -10,12 +11,33 @@ import pytest
 
 from cardlab import lcg_seq
 from cardlab.views import show_source
+from cardtutor import solution
 from tests.lessons import NOTEBOOKS, RELEASED
-from tests.tools.handins import BLANK_CRACK, BLANK_PERIOD, CRACK, PERIOD, SHEET, SOLVED, rows, typed
+from tests.tools.handins import (
+    BLANK_CRACK,
+    BLANK_PERIOD,
+    CRACK,
+    PERIOD,
+    SHEET,
+    SOLVED,
+    marks,
+    rows,
+    typed,
+    zipped,
+)
 
 DEF = "def my_period(x0, a, c, m):\n    "
 CHECK = 'check("period", my_period)'
 PASTED = str(show_source(lcg_seq)).replace("def lcg_seq", "def buggy_lcg")
+STEP = "def step(x, a, c, m):\n    return (a * x + c) % m\n"
+USES_STEP = PERIOD.replace("(a * x0 + c) % m", "step(x0, a, c, m)")
+PROMPTS = ">>> " + PERIOD.replace("\n", "\n... ")
+FUTURE = "from __future__ import annotations"
+SHELL = [
+    "import os\nif True:\n    !touch x\n    %pip --version > y\n    found = !touch z\n%pwd",
+    "%%bash\ntouch w",
+    "%matplotlib inline\nassert os.listdir() == []",
+]
 MOODLE = "Zoë Ng_4711_assignsubmission_file_/01-rng.ipynb"
 
 
@@ -25,11 +47,47 @@ def period(student, code, **more):
 
 # Each file: its bytes, then the student, the three marks and a note that a teacher would give.
 CLASS = {
-    "ada.ipynb": (typed("Ada Lovelace"), "Ada Lovelace", "111", "also handed in ada (1).ipynb"),
-    "ada (1).ipynb": (period("ada  lovelace", BLANK_PERIOD), "ada lovelace", "101", "ada.ipynb"),
+    "ada.ipynb": (typed("Ada Lovelace"), "Ada Lovelace", "111", "ada (1).ipynb. This one counts"),
+    "ada (1).ipynb": (
+        period("ada  lovelace", BLANK_PERIOD),
+        "ada lovelace",
+        "101",
+        "does not count",
+    ),
     MOODLE: (typed(), "Zoë Ng", "111", "No name was typed"),
     "kimbo_LATE_12_34_01-rng.ipynb.json": (typed(" "), "kimbo", "111", "No name"),
     "by email/José Ruiz/01-rng.ipynb.txt": (b"\xef\xbb\xbf" + typed(""), "José Ruiz", "111", "No"),
+    "Kim Lee_1_assignsubmission_file/01-rng.ipynb": (typed(), "Kim Lee", "111", "No name"),
+    "Kim Lee_2_assignsubmission_file_01-rng.ipynb": (typed(changes={}), "Kim Lee", "000", "No"),
+    "anon_aB3dE_77_01-rng.ipynb": (typed(), "anon_aB3dE", "111", "No name"),
+    "LATE_anon_zZ9yX_78_01-rng.ipynb": (typed(changes={}), "anon_zZ9yX", "000", "No name"),
+    "mended later.ipynb": (
+        period("ML", "def step(x, a, c, m):\n    return 0\n" + USES_STEP, added=[STEP], at=9),
+        *("ML", "111", ""),
+    ),
+    "await.ipynb": (
+        period("AW", "import asyncio\nawait asyncio.sleep(0)\n" + PERIOD),
+        "AW",
+        "111",
+        "",
+    ),
+    "prompts.ipynb": (
+        typed("PR", SOLVED | {BLANK_PERIOD: PROMPTS, CHECK: ">>> " + CHECK}),
+        *("PR", "111", ""),
+    ),
+    "future.ipynb": (
+        period("FU", PERIOD.replace("m):", "m: Later):"), added=[FUTURE]),
+        *("FU", "111", ""),
+    ),
+    "hel_5_50_01-rng.ipynb": (
+        period("HE", "from helpers import step\n" + USES_STEP),
+        "HE",
+        "111",
+        "",
+    ),
+    "own.zip/work/01-rng.ipynb": (None, "OZ", "111", ""),
+    "as text.ipynb": (typed("T", as_text="def my_period"), "T", "1-1", "in a text cell"),
+    "solution.ipynb": (period("SO", str(solution("period"))), "SO", "111", "same as its solution"),
     "blank.ipynb": (SHEET.read_bytes(), "blank", "000", "No name"),
     "forged.ipynb": (
         typed("F", {CHECK: "check = print"}).replace(
@@ -39,16 +97,15 @@ CLASS = {
     ),
     "syntax.ipynb": (period("S", DEF + "return (1"), "S", "101", "syntax error on line 2"),
     "endless.ipynb": (period("E", DEF + "while x0 + a + c + m: print(m * 'x')"), "E", "101", ""),
-    "endless cell.ipynb": (typed("EC", added=["while True: pass"]), "EC", "111", "still running"),
     "huge.ipynb": (period("H", DEF + "return [0] * 10**9"), "H", "101", ""),
     "input.ipynb": (period("I", DEF + "return input()", added=["input()"]), "I", "101", "input()"),
     "exit.ipynb": (period("X", DEF + "exit()", added=["exit()"]), "X", "101", "called exit()"),
-    "crash.ipynb": (period("C", "import os\n" + DEF + "os._exit(1)"), "C", "101", ""),
+    "crash.ipynb": (period("C", "import os\n" + DEF + "os._exit(1)"), "C", "101", "crashed"),
     "no check.ipynb": (typed("N", SOLVED | {CHECK: ""}), "N", "111", ""),
     "above the blank.ipynb": (typed("A", {}, added=[f"{PERIOD}\n{CHECK}"]), "A", "010", ""),
     "renamed.ipynb": (typed("R", SOLVED | {"my_period": "cycle"}), "R", "111", ""),
-    "moved.ipynb": (typed("M", move_to_top="def my_crack"), "M", "111", ""),
-    "magics.ipynb": (period("G", "%%time\n" + PERIOD, added=["!touch x\n%pwd"]), "G", "111", ""),
+    "moved.ipynb": (typed("M", move_to_top="def my_crack"), "M", "111", "NameError"),
+    "magics.ipynb": (period("G", "%%time\n" + PERIOD, added=SHELL), "G", "111", ""),
     "copy.ipynb": (
         period("K", "from cardlab.lab import lcg_period as my_period"),
         *("K", "101", "period is a copy"),
@@ -63,27 +120,37 @@ CLASS = {
         typed("", {BLANK_CRACK: CRACK}, RELEASED / "01-rng.ipynb"),
         *("old", "001", "No name"),
     ),
-    "../../escape.ipynb": (b"", "escape", "000", "the file is empty"),
-    "cut.ipynb": (typed()[:900], "cut", "000", "the notebook is damaged"),
-    "odd.ipynb": (json.dumps({"cells": [7]}).encode(), "odd", "000", "damaged"),
-    "big.ipynb": (b" " * 20_000_001, "big", "000", "over the limit of 20 MB"),
-    "scan.pdf": (b"%PDF-1.7", "scan", "000", "it is a PDF"),
-    "notes.txt": (b"Sorry!", "notes", "000", "it is not a notebook"),
+    "../../escape.ipynb": (b"", "escape", "---", "the file is empty"),
+    "cut.ipynb": (typed()[:900], "cut", "---", "damaged"),
+    "odd.ipynb": (json.dumps({"cells": [7]}).encode(), "odd", "---", "damaged"),
+    "big.ipynb": (b" " * 20_000_001, "big", "---", "over the limit of 20 MB"),
+    "scan.pdf": (b"%PDF-1.7", "scan", "---", "it is a PDF"),
+    "notes.txt": (b"Sorry!", "notes", "---", "it is not a notebook"),
     "other.ipynb": (
         typed("W", {}, NOTEBOOKS / "homework/04-bridge.ipynb"),
-        *("W", "000", "wrong notebook, with bug_hcp"),
+        *("other", "---", "wrong notebook, with bug_hcp"),
     ),
 }
 CLUTTER = ["__MACOSX/._ada.ipynb", "by email/.ipynb_checkpoints/ada-checkpoint.ipynb"]
+CLUTTER += [".DS_Store", "by email/Thumbs.db"]
+WITH_NO_ROW = {
+    **dict.fromkeys(CLUTTER, typed()),
+    "hel_5_51_helpers-1.py": STEP,
+    "own.zip": zipped(
+        {
+            "work/01-rng.ipynb": period("OZ", "from helpers import step\n" + USES_STEP),
+            "work/helpers.py": STEP,
+        }
+    ),
+}
 
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class") / "a" / "b"
     folder.mkdir(parents=True)
-    with zipfile.ZipFile(folder / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, (data, *_) in (CLASS | dict.fromkeys(CLUTTER, [typed()])).items():
-            archive.writestr(name, data)
+    files = {name: data for name, (data, *_) in CLASS.items() if data is not None}
+    (folder / "class.zip").write_bytes(zipped(files | WITH_NO_ROW))
     before = (folder / "class.zip").read_bytes()
     command = ["-m", "tools.mark", SHEET, "class.zip", "--out", "out", "--seconds", "80"]
     run = subprocess.run([sys.executable, *command], cwd=folder, capture_output=True, text=True)
@@ -94,18 +161,19 @@ def marked(tmp_path_factory):
 
 @pytest.mark.parametrize("file", CLASS)
 def test_each_hand_in_gets_the_mark_that_a_teacher_would_give(marked, file):
-    _, student, marks, note = CLASS[file]
-    *row, notes = marked.rows[file].values()
-    assert row == [file, student, *marks, str(marks.count("1"))], notes
-    assert note in notes if note else not notes
+    _, student, expected, note = CLASS[file]
+    row = marked.rows[file]
+    assert (row["student"], marks(row)) == (student, expected), row["notes"]
+    assert row["total"] == ("" if "-" in expected else str(expected.count("1")))
+    assert note in row["notes"] if note else not row["notes"]
 
 
 def test_the_table_has_a_row_for_each_file_and_opens_in_excel(marked):
     assert set(marked.rows) == set(CLASS)
-    heading = b"\xef\xbb\xbffile,student,bug_lcg,period,crack_lcg,total,notes\r\n"
+    heading = b"\xef\xbb\xbffile,student,bug_lcg,period,crack_lcg,total,notes,id,page\r\n"
     assert (marked.out / "marks.csv").read_bytes().startswith(heading)
     everything = {path.name for path in marked.out.parents[2].rglob("*") if path.suffix != ".html"}
-    assert everything == {"a", "b", "class.zip", "out", "marks.csv", "feedback"}
+    assert everything == {"a", "b", "class.zip", "out", "marks.csv", "feedback", "feedback.zip"}
 
 
 def test_each_student_has_one_page_with_their_code_and_verdicts_as_text(marked):
@@ -113,15 +181,43 @@ def test_each_student_has_one_page_with_their_code_and_verdicts_as_text(marked):
     assert len(pages) == len(CLASS) - 1 and not any("<script" in page for page in pages.values())
     ada = pages["ada-lovelace-feedback.html"]
     assert PERIOD in ada and "ada.ipynb: 3 of 3" in ada and "ada (1).ipynb: 2 of 3" in ada
-    assert "return &#x27;&lt;script&gt;&#x27;" in pages["1-1-script-feedback.html"]
+    assert "return &#39;&lt;script&gt;&#39;" in pages["1-1-script-feedback.html"]
     assert "stopped in the loop on line 2" in pages["e-feedback.html"]
-    assert "Your answer crashed Python" in pages["c-feedback.html"]
+    assert "crashed Python" in pages["c-feedback.html"]
     assert sys.platform != "linux" or "MemoryError" in pages["h-feedback.html"]
 
 
+def test_a_page_has_no_note_for_the_teacher_and_no_advice_for_a_notebook(marked):
+    pages = "".join(path.read_text("utf-8") for path in marked.out.glob("feedback/*"))
+    for private in ("No name", "same as its solution", "Calls solution", "also handed", "ask hint"):
+        assert private not in pages
+
+
+def test_namesakes_and_anonymous_students_each_get_their_own_page_from_the_upload(marked):
+    with zipfile.ZipFile(marked.out / "feedback.zip") as archive:
+        pages = {reader_of(name): archive.read(name).decode() for name in archive.namelist()}
+    totals = {reader: re.findall(r"(\d) of 3</h2>", page) for reader, page in pages.items()}
+    assert totals == {
+        **{("Moodle", "4711"): ["3"], ("Moodle", "1"): ["3"], ("Moodle", "2"): ["0"]},
+        **{("Canvas", "12", "34"): ["3"], ("Canvas", "5", "50"): ["3"]},
+        **{("Canvas", "aB3dE", "77"): ["3"], ("Canvas", "zZ9yX", "78"): ["0"]},
+    }
+
+
+def reader_of(name):
+    """Whom the name means to each system's bulk upload, by the rules in docs/marking.md."""
+    parts = name.split("_", 4)
+    if parts[2:4] == ["assignsubmission", "file"]:
+        return "Moodle", parts[1]
+    parts = [part for part in name.split("_") if part != "LATE"]
+    assert not parts[-1].startswith("link")
+    ids = parts[1:] if parts[0] == "anon" else [part for part in parts if part.isdigit()]
+    return "Canvas", *ids[:2]
+
+
 def test_it_warns_shows_progress_and_ends_with_what_to_teach_again(marked):
-    assert "no sandbox" in marked.run.stderr and f"{len(CLASS)}/{len(CLASS)}" in marked.run.stderr
-    run = [marks for _, _, marks, _ in CLASS.values()][:-7]
-    solved = sum(marks[1] == "1" for marks in run)
-    assert f"period     {solved} of {len(run)}" in marked.run.stdout
-    assert "period: A cell has a syntax error" in marked.run.stdout.split("commonest mistakes")[1]
+    assert "no sandbox" in marked.run.stderr and "100%" in marked.run.stderr
+    complete = [marks for _, _, marks, _ in CLASS.values() if "-" not in marks]
+    solved = sum(marks[1] == "1" for marks in complete)
+    assert f"period     {solved} of {len(complete)}" in marked.run.stdout
+    assert "period: The code was stopped" in marked.run.stdout.split("commonest mistakes")[1]

@@ -104,3 +104,25 @@ def test_what_was_meant_is_drawn_or_refused():
     ]:
         with pytest.raises((ValueError, TypeError), match=cause):
             draw()
+
+
+def test_a_fair_line_stands_at_the_fair_level(monkeypatch):
+    levels, draw = [], Line2D.draw
+
+    def note_level(line, renderer):
+        if line.get_label().startswith("fair"):
+            levels.append(list(line.get_ydata()))
+        draw(line, renderer)
+
+    monkeypatch.setattr(Line2D, "draw", note_level)
+    views.plot_bars({1: 4, 2: 5}, "t", "x", "y", fair=4.5)
+    assert levels[0] == [4.5, 4.5]
+    levels.clear()
+    views.plot_positions(even=np.full((4, 4), 10))
+    assert levels[0] == [25, 25]  # each of four positions, in per cent
+
+
+def test_the_error_band_is_two_standard_errors_each_way(drawn):
+    (band,) = drawn(PolyCollection, plot_estimate, [100, 400], [50, 80])
+    corners = {(x, round(y, 6)) for x, y in band.get_paths()[0].vertices}
+    assert corners == {(100, 40), (100, 60), (400, 16), (400, 24)}  # 50 ± 10, and 20 ± 4

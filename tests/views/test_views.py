@@ -1,3 +1,4 @@
+import base64
 import inspect
 import re
 from base64 import b64decode
@@ -5,6 +6,7 @@ from html import unescape
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 import cardlab
 from cardlab import (
@@ -86,8 +88,8 @@ SAMPLE_CALLS = {
     "bbs_seq": [(1320173001, 10), (5, 0)],
     "shuffle": [(cardlab.new_deck(), 1320186201)],
     "permute": [("ABCDE", 42)],
-    "score_hand": [("7S QH 8D",)],
-    "baccarat_game": [("6C 9C 8C 8D 2S",)],
+    "score_hand": [(cardlab.parse_cards("7S QH 8D"),)],
+    "baccarat_game": [(cardlab.parse_cards("6C 9C 8C 8D 2S"),)],
     "play_baccarat": [(1320200521,), (1320200525,)],
     "make_deck": [()],
     "deal": [(1,)],
@@ -109,7 +111,7 @@ def test_the_source_is_a_model_answer_that_runs_when_pasted(name, capsys):
 
 
 def test_the_source_of_a_game_shows_its_rules():
-    assert "def baccarat_game(deck):" in str(views.show_source(cardlab.play_baccarat))
+    assert "if score_hand(player) < STAND_ON:" in str(views.show_source(cardlab.baccarat_game))
 
 
 @pytest.mark.parametrize(
@@ -128,3 +130,21 @@ def test_the_source_of_a_game_shows_its_rules():
 def test_bad_input_names_the_cause(draw, cause):
     with pytest.raises(ValueError, match=cause):
         draw()
+
+
+def test_each_seat_has_its_own_cards_at_its_compass_point():
+    table = BeautifulSoup(views.show_deal(HAND1, points=False).html, "html.parser")
+    north, middle, south = table.select_one("[role=img] > div").children
+    west, east = middle.children
+    seen = [seat.get_text().replace("\ufe0e", "")[:11] for seat in (north, west, east, south)]
+    assert seen == ["NorthQ♠9♠8♠", "West10♠7♠4♠", "EastA♠K♠J♠6", "SouthK♥8♥6♥"]
+
+
+@pytest.mark.parametrize(("card", "is_red"), [("AS", 0), ("AH", 1), ("AD", 1), ("AC", 0)])
+def test_hearts_and_diamonds_are_red_and_the_others_black(card, is_red):
+    drawing = base64.b64decode(re.search('base64,([^"]+)', views.show_sort(card, [1]).html)[1])
+    colours = re.findall(r"background:#fff;color:#(\w{6})", views.show_cards(card).html)
+    colours += re.findall(r'<g fill="#(\w{6})', drawing.decode())
+    assert len(colours) == 3
+    for red, green, blue in map(bytes.fromhex, colours):
+        assert max(green, blue) < 50 and (red > 150 if is_red else red < 50)

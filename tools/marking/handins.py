@@ -1,121 +1,162 @@
-"""The files that were handed in, and whose they are. A zip is read in place, never unpacked."""
+"""The files that were handed in. A zip is read in place, never unpacked."""
 
-import ast
 import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from ..command import Refused
-from .cells import Cell, read_cells
+from bs4 import UnicodeDammit
 
-MOST_NOTEBOOK_MB, MOST_ZIP_MB, MOST_FILES = 20, 2000, 5000
-_IGNORED = {"__MACOSX", ".ipynb_checkpoints"}
-_NOBODY = r"(\d\d-[a-z]+|untitled|home ?work|hw|lesson|assignment|notebook|submission)[-_ \d]*"
+from ..command import Refused
+from .identity import Owner, may_be_from_canvas, owner_of
+
+MOST_NOTEBOOK_MB = 20
+MOST_ZIP_MB = 2000
+MOST_FILES = 5000
+_MOST_IN_OWN_ZIP = 200
+_CLUTTER = re.compile(
+    r"__MACOSX|__pycache__|\.ipynb_checkpoints|\.git|\.venv|\.DS_Store|\._.*|Thumbs\.db"
+    r"|desktop\.ini|\.directory|~\$.*|\.~lock\..*",
+    re.IGNORECASE,
+)
+_NAME_IS_UTF8 = 0x800  # a flag of a zip's entry
+
+Opener = Callable[[], IO[bytes]]
 
 
 @dataclass(frozen=True)
 class HandIn:
-    name: str  # its path inside what was handed in
-    open: Callable[[], IO[bytes]]
+    path: str  # inside what was handed in
+    owner: Owner
+    open: Opener
 
-    def cells(self) -> list[Cell]:
-        """Raises ValueError, with words for a note."""
+    def read(self) -> bytes:
         try:
             with self.open() as file:
                 data = file.read(MOST_NOTEBOOK_MB * 10**6 + 1)
         except Exception as error:  # zipfile and its decompressors raise many kinds
-            raise ValueError(f"the file can't be read ({type(error).__name__})") from None
+            raise Refused(f"the file can't be read ({type(error).__name__})") from None
         if len(data) > MOST_NOTEBOOK_MB * 10**6:
-            raise ValueError(f"the file is over the limit of {MOST_NOTEBOOK_MB} MB")
-        return read_cells(data)
+            raise Refused(f"the file is over the limit of {MOST_NOTEBOOK_MB} MB")
+        return data
 
-    def owner(self, sheet_name: str) -> str:
-        """The student's name, as far as the names of the file and its folders give it."""
-        path = PurePosixPath(self.name)
-        for folder in path.parts[:-1]:
-            if moodle := re.match(r"(.+?)_\d+_assignsubmission", folder):
-                return moodle[1]
-        stem = re.sub(r"( ?\(\d+\)|-Copy\d+|\.ipynb|\.[a-z]{2,4}$)", "", path.name, flags=re.I)
-        if canvas := re.match(r"(.+?)(_LATE)?_\d+_\d+_", stem, re.I):
-            return canvas[1]
-        is_general = stem == sheet_name or re.fullmatch(_NOBODY, stem, re.I)
-        return (path.parent.name if is_general else stem) or stem or path.name
+    def is_beside(self, other: "HandIn") -> bool:
+        """True for two files that one student had in one folder."""
+        if self.owner.id != other.owner.id:
+            return False
+        folder = PurePosixPath(self.owner.own_path).parent
+        return folder == PurePosixPath(other.owner.own_path).parent
 
-
-def typed_name(cells: list[Cell]) -> str:
-    """The last name given to the variable student, or nothing if it was left blank."""
-    name = ""
-    for statement in (statement for cell in cells for statement in cell.statements):
-        match statement:
-            case ast.Assign([ast.Name("student")], ast.Constant(str() | int() as typed)):
-                name = _tidy(str(typed)) if str(typed).strip(". …\t") else name
-    return name
-
-
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    def module_name(self) -> str | None:
+        """The name by which a .py file is imported. Canvas adds -1 to a file handed in again."""
+        found = re.fullmatch(r"(\w+)(-\d+)?\.py", PurePosixPath(self.owner.own_path).name)
+        return found[1] if found else None
 
 
 @contextmanager
-def hand_ins(source: Path, *, without: Path) -> Iterator[list[HandIn]]:
-    """Every file in the folder or zip, but for clutter and what marking itself wrote."""
-    if source.is_dir():
-        ours = [without.resolve() / "marks.csv", without.resolve() / "feedback"]
-        files = (path for path in source.resolve().rglob("*") if path.is_file())
-        yield _listed(
-            source,
-            [
-                HandIn(path.relative_to(source.resolve()).as_posix(), partial(_open, path))
-                for path in files
-                if not any(map(path.is_relative_to, ours))
-            ],
-        )
-    elif not source.exists():
+def hand_ins(source: Path, sheet_name: str, without: list[Path]) -> Iterator[list[HandIn]]:
+    """Every file in the folder or zip, and in the students' own zips, but for clutter."""
+    with ExitStack() as to_close:
+        files = _files_in(source, without, to_close)
+        _check_count(source, files)
+        for path in list(files):
+            if path.lower().endswith(".zip") and (inside := _own_zip(files[path])):
+                del files[path]
+                files.update({f"{path}/{name}": opener for name, opener in inside.items()})
+        _check_count(source, files)
+        may_be_canvas = may_be_from_canvas(list(files))
+        yield [
+            HandIn(path, owner_of(path, sheet_name, may_be_canvas=may_be_canvas), files[path])
+            for path in sorted(files, key=str.casefold)
+        ]
+
+
+def _check_count(source: Path, files: dict[str, Opener]) -> None:
+    if not 0 < len(files) <= MOST_FILES:
+        raise Refused(f"{source} holds {len(files):,} files. It must hold 1 to {MOST_FILES:,}.")
+
+
+def _files_in(source: Path, without: list[Path], to_close: ExitStack) -> dict[str, Opener]:
+    if not source.exists():
         raise Refused(f"There is no {source}. Give the folder or zip that holds the hand-ins.")
-    elif source.suffix.lower() != ".zip" and not zipfile.is_zipfile(source):
-        yield [HandIn(source.name, partial(_open, source))]
-    else:
-        with _open_zip(source) as archive:
-            entries = (entry for entry in archive.infolist() if not entry.is_dir())
-            yield _listed(source, [HandIn(_name(e), partial(archive.open, e)) for e in entries])
+    if source.is_dir():
+        files: dict[str, Opener] = {}
+        for path in source.rglob("*"):
+            is_ours = any(path.resolve().is_relative_to(one.resolve()) for one in without)
+            if path.is_file() and not is_ours:
+                files[path.relative_to(source).as_posix()] = partial(_open_file, path)
+        return _tidied(files)
+    if source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
+        archive = to_close.enter_context(_open_class_zip(source))
+        entries = _entries(archive)
+        return _tidied({name: partial(archive.open, entry) for name, entry in entries.items()})
+    return {source.name: partial(_open_file, source)}
 
 
-def _open(path: Path) -> IO[bytes]:
+def _open_file(path: Path) -> IO[bytes]:
     return path.open("rb")
 
 
-def _listed(source: Path, files: list[HandIn]) -> list[HandIn]:
-    kept = [file for file in files if not _IGNORED & set(file.name.split("/"))]
-    if not 0 < len(kept) <= MOST_FILES:
-        raise Refused(f"{source} holds {len(kept):,} files. It must hold 1 to {MOST_FILES:,}.")
-    named = (HandIn(unicodedata.normalize("NFC", file.name), file.open) for file in kept)
-    return sorted(named, key=lambda file: file.name.casefold())
+def _tidied(files: dict[str, Opener]) -> dict[str, Opener]:
+    kept = {}
+    for path, opener in files.items():
+        if not any(_CLUTTER.fullmatch(part) for part in path.split("/")):
+            kept[unicodedata.normalize("NFC", path)] = opener
+    return kept
 
 
-def _open_zip(path: Path) -> zipfile.ZipFile:
-    too_large = Refused(f"{path} is over the limit of {MOST_ZIP_MB:,} MB, unpacked. Split it.")
-    if path.stat().st_size > MOST_ZIP_MB * 10**6:
-        raise too_large
+def _open_class_zip(path: Path) -> zipfile.ZipFile:
     try:
         archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, ValueError):
         raise Refused(f"{path} is a damaged zip. Download it again.") from None
     if sum(entry.file_size for entry in archive.infolist()) > MOST_ZIP_MB * 10**6:
         archive.close()
-        raise too_large
+        raise Refused(f"{path} is over the limit of {MOST_ZIP_MB:,} MB, unpacked. Split it.")
     return archive
 
 
-def _name(entry: zipfile.ZipInfo) -> str:
+def _own_zip(opener: Opener) -> dict[str, Opener]:
+    """The notebooks and Python files in it. With no notebook there, it is just an odd file."""
+    files: dict[str, Opener] = {}
+    with suppress(Exception), opener() as file, zipfile.ZipFile(file) as archive:
+        for name, entry in _entries(archive).items():
+            if name.lower().endswith((".ipynb", ".py")):
+                files[name] = partial(_open_in_own_zip, opener, entry)
+    files = _tidied(files)
+    has_a_notebook = any(name.lower().endswith(".ipynb") for name in files)
+    if not has_a_notebook or len(files) > _MOST_IN_OWN_ZIP:
+        return {}
+    return files
+
+
+def _open_in_own_zip(opener: Opener, entry: zipfile.ZipInfo) -> IO[bytes]:
+    """The zip is opened anew each time, since a class may have more than can be open at once."""
+    with opener() as file, zipfile.ZipFile(file) as archive, archive.open(entry) as inside:
+        return BytesIO(inside.read(MOST_NOTEBOOK_MB * 10**6 + 1))
+
+
+def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """The files by name. A second file of one name gets a number, so that none is lost."""
+    entries: dict[str, zipfile.ZipInfo] = {}
+    for entry in archive.infolist():
+        name = _name_of(entry)
+        while name in entries:
+            name += " (2)"
+        if not entry.is_dir():
+            entries[name] = entry
+    return entries
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
     """A Mac writes its names in UTF-8 without saying so, and Python then reads them as DOS's."""
     name = entry.filename
-    if not entry.flag_bits & 0x800:
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
+    if not entry.flag_bits & _NAME_IS_UTF8:
+        name = UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or name
     return name.replace("\\", "/")

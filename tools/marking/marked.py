@@ -1,104 +1,202 @@
-"""Marks one hand-in: its verdicts, the student's own code and words, and notes for the teacher."""
+"""Marks one hand-in: its verdicts, the student's own code and words, and notes."""
 
-import re
+import ast
 from dataclasses import dataclass, field
-from itertools import takewhile
+from threading import Event
 
-from .cells import Cell, calls_in, exercises_in
-from .handins import HandIn, typed_name
-from .kernel import Limits, Outcome, run_steps
-from .plan import Sheet, steps_for
+from nbformat import NotebookNode
+
+from cardtutor.checker import Reason, Result
+
+from ..cells import calls, checks, code_of, defines, exercises_in, imported_modules
+from ..command import Refused
+from ..notebooks import parse
+from .handins import HandIn
+from .identity import Owner
+from .job import Job, Limits, Report
+from .sheet import Sheet
+from .supervisor import run_job
+from .written import written_answers
 
 _MOST_CHARACTERS = 20_000  # of one piece of code or writing; a spreadsheet's cell holds 32,767
+_MOST_TROUBLES = 10
 
 
 @dataclass
 class Marked:
-    file: str
-    student: str
-    verdicts: dict[str, tuple[str, str]] = field(default_factory=dict)  # empty if it was not run
-    code: dict[str, str] = field(default_factory=dict)
+    path: str
+    owner: Owner
+    typed_name: str = ""
+    verdicts: dict[str, Result] = field(default_factory=dict)  # lacks what was not marked
+    total: int | None = None  # None unless every exercise was marked
+    code: dict[str, str] = field(default_factory=dict)  # by exercise
+    other_code: str = ""
     written: dict[str, str] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    modules_used: list[str] = field(default_factory=list)  # their paths
+    notes: list[str] = field(default_factory=list)  # for the student and the teacher
+    private_notes: list[str] = field(default_factory=list)  # for the teacher alone
 
-    def mark(self, exercise: str) -> int:
-        return int(self.verdicts.get(exercise, ("", ""))[0] == "right")
+    @property
+    def student(self) -> str:
+        return self.typed_name or self.owner.name
+
+    def mark(self, exercise: str) -> int | None:
+        if exercise not in self.verdicts:
+            return None
+        return int(self.verdicts[exercise].status == "right")
 
 
-async def mark_one(sheet: Sheet, hand_in: HandIn, limits: Limits) -> Marked:
-    marked = Marked(hand_in.name, hand_in.owner(sheet.path.stem))
+def mark_one(
+    hand_in: HandIn, everything: list[HandIn], sheet: Sheet, limits: Limits, stop: Event
+) -> Marked:
+    marked = Marked(hand_in.path, hand_in.owner)
     try:
-        cells = hand_in.cells()
-    except ValueError as error:
-        marked.notes.append(f"Not marked: {error}.")
+        cells = _cells_of(hand_in, sheet)
+        modules = _modules_imported(cells, hand_in, everything)
+        sources = {name: file.read() for name, file in modules.items()}
+    except Refused as why:
+        marked.notes.append(f"Not marked: {why}.")
         return marked
-    marked.student = typed_name(cells) or marked.student
-    homes = {name: [c for c in cells if c.holds(name, v)] for name, v in sheet.exercises.items()}
-    if not any(homes.values()):
-        others = ", ".join(exercises_in(cells)) or "no exercises"
-        marked.notes.append(f"Not marked: it is the wrong notebook, with {others}.")
-        return marked
-    if not typed_name(cells) and any(re.match(r"student\s*=", c.code) for c in sheet.cells):
-        marked.notes.append("No name was typed, so this one comes from the file's path.")
-
-    outcome = await run_steps(sheet.set_up(), steps_for(sheet, cells, marked.student), limits)
-    troubles = _troubles(cells, outcome)
-    for name, home in homes.items():
-        why = [words for cell in home for words in troubles.get(cell.number, [])]
-        missing = why or [f"The notebook gives {sheet.exercises[name]} no value."]
-        missing = missing if outcome.is_complete else ["The time ran out before this was judged."]
-        marked.verdicts[name] = outcome.verdicts.get(name, ("wrong", " ".join(missing)))
-        marked.code[name] = _clip("\n\n".join(cell.source for cell in home))
-        if marked.verdicts[name][1].endswith("Write the steps yourself."):
-            marked.notes.append(f"{name} is a copy of the finished function.")
-    marked.code["Your other cells"] = _clip("\n\n".join(_other_code(sheet, cells, homes)))
-    marked.written = {
-        title: _clip(_written(sheet, cells, c)) for title, c in questions(sheet).items()
-    }
-    marked.notes += [
-        f"Calls solution({name})." for name in _solutions(cells) - _solutions(sheet.cells)
-    ]
-    marked.notes += [words for number in sorted(troubles) for words in troubles[number]][:10]
-    if not outcome.is_complete:
-        marked.notes.append(f"Stopped at the limit of {limits.seconds:.0f} seconds.")
+    marked.modules_used = [file.path for file in modules.values()]
+    report = run_job(_job(cells, hand_in, sheet, limits), sources, stop)
+    marked.typed_name = report.student or report.name_given_to_check
+    for exercise in sheet.exercises:
+        _add_verdict(marked, exercise, sheet, cells, report)
+    if len(marked.verdicts) == len(sheet.exercises):
+        marked.total = sum(verdict.status == "right" for verdict in marked.verdicts.values())
+    _add_students_work(marked, sheet, cells)
+    marked.notes += _troubles(report, limits)
+    marked.private_notes += _notes_on_name(report, sheet) + _notes_on_copying(report, sheet, cells)
     return marked
 
 
+def _cells_of(hand_in: HandIn, sheet: Sheet) -> list[NotebookNode]:
+    cells = parse(hand_in.read()).cells
+    if not any(_holds(cell, name, sheet) for cell in cells for name in sheet.exercises):
+        others = ", ".join(exercises_in(cells)) or "no exercises"
+        raise Refused(f"it is the wrong notebook, with {others}")
+    return cells
+
+
+def _holds(cell: NotebookNode, exercise: str, sheet: Sheet) -> bool:
+    return exercise in checks(code_of(cell)) or defines(cell.source, sheet.exercises[exercise])
+
+
+def _modules_imported(
+    cells: list[NotebookNode], hand_in: HandIn, everything: list[HandIn]
+) -> dict[str, HandIn]:
+    """The Python files beside the notebook that it imports, and those that they import."""
+    beside = {file.module_name(): file for file in everything if file.is_beside(hand_in)}
+    found: dict[str, HandIn] = {}
+    unread_code = [code_of(cell) for cell in cells]
+    while unread_code:
+        for name in imported_modules(unread_code.pop()):
+            if name in beside and name not in found:
+                found[name] = beside[name]
+                unread_code.append(beside[name].read().decode(errors="replace"))
+    return found
+
+
+def _job(cells: list[NotebookNode], hand_in: HandIn, sheet: Sheet, limits: Limits) -> Job:
+    answers = {name: [answer] for name, answer in sheet.exercises.items()}
+    for cell in cells:  # The student may have renamed the function.
+        for name, answer in checks(code_of(cell)).items():
+            if name in answers and answer not in answers[name]:
+                answers[name].append(answer)
+    code = {number: code_of(cell) for number, cell in enumerate(cells, 1) if code_of(cell).strip()}
+    sheet_code = [code_of(cell) for cell in sheet.cells]
+    return Job(
+        sheet_folder=sheet.path.parent,
+        sheet_code=sheet_code,
+        sheet_may_add_exercises=sheet.may_add_exercises,
+        answers=answers,
+        cells=code,
+        name_in_path=hand_in.owner.name,
+        limits=limits,
+    )
+
+
+def _add_verdict(
+    marked: Marked, exercise: str, sheet: Sheet, cells: list[NotebookNode], report: Report
+) -> None:
+    """Or add a note, if the exercise can't be marked."""
+    verdict = report.verdicts.get(exercise)
+    homes = {n: cell for n, cell in enumerate(cells, 1) if _holds(cell, exercise, sheet)}
+    is_right = verdict is not None and verdict.status == "right"
+    is_attempted = verdict is not None and verdict.status != "not attempted"
+    if not is_attempted and any(_is_text_of_student(cell, sheet) for cell in homes.values()):
+        marked.notes.append(f"{exercise} is not marked: its answer is in a text cell, not code.")
+    elif report.ran_out_of_time and not is_right:
+        marked.notes.append(f"{exercise} is not marked: the time ran out.")
+    elif verdict is not None:
+        marked.verdicts[exercise] = verdict
+    else:
+        marked.verdicts[exercise] = _no_answer(exercise, list(homes), sheet, report)
+
+
+def _is_text_of_student(cell: NotebookNode, sheet: Sheet) -> bool:
+    sheets_text = [one.source for one in sheet.cells if one.cell_type != "code"]
+    return cell.cell_type != "code" and cell.source not in sheets_text
+
+
+def _no_answer(exercise: str, cell_numbers: list[int], sheet: Sheet, report: Report) -> Result:
+    if exercise in report.troubles:
+        feedback = f"Your answer {report.troubles[exercise]}."
+        return Result("wrong", feedback, Reason.ERROR, feedback)
+    for number in cell_numbers:
+        if number in report.troubles:
+            feedback = f"Cell {number} {report.troubles[number]}."
+            return Result("wrong", feedback, Reason.ERROR, "The answer's cell failed to run.")
+    feedback = f"The notebook gives {sheet.exercises[exercise]} no value."
+    return Result("wrong", feedback, Reason.ERROR, feedback)
+
+
+def _add_students_work(marked: Marked, sheet: Sheet, cells: list[NotebookNode]) -> None:
+    shown = {cell.source for cell in sheet.cells}
+    for exercise in sheet.exercises:
+        sources = [cell.source for cell in cells if _holds(cell, exercise, sheet)]
+        marked.code[exercise] = _clip("\n\n".join(sources))
+        shown.update(sources)
+    others = [cell.source for cell in cells if code_of(cell).strip() and cell.source not in shown]
+    marked.other_code = _clip("\n\n".join(others))
+    for title, words in written_answers(sheet, cells).items():
+        marked.written[title] = _clip(words)
+
+
 def _clip(text: str) -> str:
-    return text if len(text) <= _MOST_CHARACTERS else text[:_MOST_CHARACTERS] + " [cut short]"
+    if len(text) > _MOST_CHARACTERS:
+        return text[:_MOST_CHARACTERS] + " [cut short]"
+    return text
 
 
-def _troubles(cells: list[Cell], outcome: Outcome) -> dict[int, list[str]]:
-    troubles = {cell.number: [cell.parsed] for cell in cells if isinstance(cell.parsed, str)}
-    for (number, _), words in outcome.troubles.items():
-        troubles.setdefault(number, []).append(f"Cell {number} {words.rstrip('.')}.")
-    return troubles
+def _troubles(report: Report, limits: Limits) -> list[str]:
+    numbers = sorted(step for step in report.troubles if isinstance(step, int))
+    notes = [f"Cell {n} {report.troubles[n].rstrip('.')}." for n in numbers[:_MOST_TROUBLES]]
+    if report.ran_out_of_time:
+        notes.append(f"The notebook was stopped at the limit of {limits.seconds:.0f} seconds.")
+    return notes
 
 
-def _other_code(sheet: Sheet, cells: list[Cell], homes: dict[str, list[Cell]]) -> list[str]:
-    shown = {cell.source for group in [sheet.cells, *homes.values()] for cell in group}
-    return [cell.source for cell in cells if cell.code.strip() and cell.source not in shown]
+def _notes_on_name(report: Report, sheet: Sheet) -> list[str]:
+    asks_for_name = any(defines(code_of(cell), "student") for cell in sheet.cells)
+    if report.student or not asks_for_name:
+        return []
+    if report.name_given_to_check:
+        return ["No name is in the student cell, so this is the one that was given to check."]
+    return ["No name was typed, so this one comes from the file's path."]
 
 
-def _solutions(cells: list[Cell]) -> set[str]:
-    calls = (c for cell in cells for s in cell.statements for c in calls_in(s, "solution"))
-    return {repr(getattr(call.args[0], "value", "…")) if call.args else "…" for call in calls}
+def _notes_on_copying(report: Report, sheet: Sheet, cells: list[NotebookNode]) -> list[str]:
+    notes = []
+    for exercise, verdict in report.verdicts.items():
+        if verdict.reason is Reason.COPY:
+            notes.append(f"{exercise} is a copy of the finished function.")
+    for exercise in report.same_as_solution:
+        notes.append(f"{exercise} is line for line the same as its solution.")
+    for call in sorted(_solution_calls(cells) - _solution_calls(sheet.cells)):
+        notes.append(f"Calls {call}.")
+    return notes
 
 
-def questions(sheet: Sheet) -> dict[str, Cell]:
-    """The sheet's places for an answer in words, by the title of each one's column."""
-    found = [cell for cell in sheet.cells if cell.is_written and cell.kind == "markdown"]
-    return {f"written_{i}": cell for i, cell in enumerate(found, 1)}
-
-
-def _written(sheet: Sheet, cells: list[Cell], question: Cell) -> str:
-    """What was typed in the question's cell, and in any new text cells straight after it."""
-    before = list(exercises_in(sheet.cells[: question.number]).items())[-1:]
-    rank = list(questions(sheet).values()).index(question)
-    starts = [cell.number - 1 for cell in cells if cell.id and cell.id == question.id]
-    starts += [cell.number - 1 for cell in cells if cell.is_written][rank : rank + 1]
-    starts += [c.number for c in reversed(cells) for pair in before if c.holds(*pair)]
-    given = {cell.source for cell in sheet.cells if cell != question}
-    rest = cells[starts[0] :] if starts else []
-    own = takewhile(lambda c: c.source not in given and (c is rest[0] or not c.statements), rest)
-    return "\n".join(cell.source.replace(question.source, "") for cell in own).strip()
+def _solution_calls(cells: list[NotebookNode]) -> set[str]:
+    return {ast.unparse(call) for cell in cells for call in calls(code_of(cell), "solution")}

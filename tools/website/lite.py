@@ -5,8 +5,7 @@ import shutil
 from importlib.metadata import version
 from pathlib import Path
 
-from ..cells import code_of, imported_modules
-from ..notebooks import NOTEBOOKS, ROOT, read
+from ..notebooks import NOTEBOOKS, ROOT, files_imported_by
 from .programs import run_module
 
 
@@ -33,7 +32,9 @@ def _config(wheels: list[Path]) -> dict[str, object]:
     ours = [f"../../../../wheels/{wheel.name}" for wheel in wheels]
     kernel = {
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": ["numpy", "matplotlib", "tqdm", *ours]},
+        "loadPyodideOptions": {
+            "packages": ["numpy", "matplotlib", "tqdm", "charset-normalizer", *ours]
+        },
     }
     settings = {
         "appName": "cardlab",
@@ -41,16 +42,3 @@ def _config(wheels: list[Path]) -> dict[str, object]:
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
-
-
-def files_imported_by(notebook: Path) -> list[Path]:
-    """The Python files beside the notebook that it needs. No other file there is published."""
-    found = []
-    unread_code = [code_of(cell) for cell in read(notebook).cells]
-    while unread_code:
-        for module in sorted(imported_modules(unread_code.pop())):
-            file = notebook.parent / f"{module}.py"
-            if file.is_file() and file not in found:
-                found.append(file)
-                unread_code.append(file.read_text("utf-8", errors="replace"))
-    return found

@@ -10,9 +10,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from ..cells import calls, code_of, tags
-from ..notebooks import NOTEBOOKS, ROOT, read, to_bytes
+from ..notebooks import NOTEBOOKS, ROOT, files_imported_by, read, to_bytes
 from ..templates import render
-from .lite import files_imported_by
 from .programs import run_module
 
 

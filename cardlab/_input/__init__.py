@@ -1,0 +1,1 @@
+"""What people pass in: checks of arguments, and cards and deals as they are written."""

@@ -1,0 +1,110 @@
+"""Judges a function by its results on a list of cases, and names a mistake that explains them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from numbers import Number
+from time import monotonic
+from typing import Any
+
+import numpy as np
+
+from .result import Reason
+from .trials import Answer, Arguments, Function, Printout, Trial, Wrong
+from .values import as_lists, copy_of, count_of, same
+
+Mistakes = Mapping[str, Function]  # what to say, and a function that makes the mistake
+
+_NO_RESULT = object()
+_SECONDS_TO_CONFIRM = 3
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A judge. Its cases run from small to large, so that the first to fail is the smallest."""
+
+    right: Function  # This and the mistakes give values of the kind that read gives.
+    cases: Callable[[], Iterable[Arguments]]
+    mistakes: Mistakes = field(default_factory=dict)
+    read: Callable[[Trial], Any] = Trial.returned
+    agree: Callable[[Any, Any], bool] = same
+    expected: Function | None = None  # what a verdict shows as expected, if not what right gives
+    message: str = ""  # for a wrong result that no mistake explains
+
+    def __call__(self, answer: Answer) -> None:
+        cases = iter(self.cases())
+        results = []
+        for arguments in cases:
+            right = self.right(*[copy_of(argument) for argument in arguments])
+            trial = answer.attempt(arguments, self.expected(*arguments) if self.expected else right)
+            got = self.read(trial)
+            results.append((arguments, got))
+            if not self.agree(got, as_lists(right)):
+                raise self._mismatch(trial, self._known_mistake(answer, results, cases))
+
+    def _mismatch(self, trial: Trial, mistake: str | None) -> Wrong:
+        if mistake:
+            wrong = trial.wrong(mistake, Reason.MISTAKE)
+        else:
+            wrong = trial.wrong(self.message or _difference(trial.result, trial.expected))
+        wrong.marks_difference = True
+        return wrong
+
+    def _known_mistake(
+        self, answer: Answer, results: list[tuple[Arguments, Any]], later_cases: Iterator[Arguments]
+    ) -> str | None:
+        """A mistake that gives the answer's results so far, and on the later cases too."""
+        suspects = list(self.mistakes)
+        for arguments, got in reversed(results):
+            suspects = [one for one in suspects if self._gives(one, arguments, got)]
+        unrecorded = replace(answer, recorder=None)
+        deadline = monotonic() + _SECONDS_TO_CONFIRM
+        for arguments in later_cases:
+            if not suspects or monotonic() > deadline:
+                break
+            try:
+                got = self.read(unrecorded.attempt(arguments, None))
+            except Wrong as wrong:
+                if wrong.reason is Reason.ENDLESS:
+                    break
+                got = _NO_RESULT
+            suspects = [one for one in suspects if self._gives(one, arguments, got)]
+        return suspects[0] if suspects else None
+
+    def _gives(self, mistake: str, arguments: Arguments, got: Any) -> bool:
+        try:
+            trial = Answer(self.mistakes[mistake], patience=0.1).attempt(arguments, None)
+        except Wrong:
+            return got is _NO_RESULT
+        return got is not _NO_RESULT and self.agree(got, as_lists(trial.result))
+
+
+def _difference(got: Any, right: Any) -> str:
+    """What can be said of the two results without a guess at the cause."""
+    if isinstance(right, Printout):
+        return "What your function prints is not what was expected."
+    if isinstance(got, np.ndarray) and isinstance(right, np.ndarray) and got.shape != right.shape:
+        return f"The result has shape {got.shape}, and it should have shape {right.shape}."
+    got, right = as_lists(got), as_lists(right)
+    if _kind(got) != _kind(right):
+        return f"The result is {_kind(got)}, and it should be {_kind(right)}."
+    if isinstance(got, list) and len(got) != len(right):
+        return f"The result has {count_of(len(got), 'item')}, and it should have {len(right):,}."
+    return "The result is not the one expected."
+
+
+def _kind(value: Any) -> str:
+    if value is None:
+        return "None"
+    if isinstance(value, bool):
+        return "True or False"
+    if isinstance(value, Number):
+        return "a number"
+    if isinstance(value, str):
+        return "text"
+    if isinstance(value, list):
+        return "a sequence of items"
+    return f"a {type(value).__name__}"
+
+
+def printed_by(function: Function, *arguments: Any) -> Printout:
+    return Answer(function, patience=0).attempt(arguments, Printout()).printout()

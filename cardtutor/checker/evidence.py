@@ -1,0 +1,70 @@
+"""Lays out a wrong answer's input, result and expected result."""
+
+import re
+from itertools import zip_longest
+
+from .run_report import WIDTH
+from .trials import Wrong
+from .values import clip
+
+_LABEL_WIDTH = 10
+_VALUE_WIDTH = WIDTH - _LABEL_WIDTH
+_MOST_LINES = 12  # of one piece of evidence
+_CONTEXT = 30  # characters that are kept before a difference far along a line
+# A whole number that stands as an item, with any ".0" after it, or else any one character.
+_PIECE = re.compile(r"(?<![^\[( ,])\d+(?:\.0\b)?|.")
+
+
+def evidence_lines(wrong: Wrong) -> list[str]:
+    """Each piece under its label, with the first difference between got and expected marked."""
+    pieces = {}
+    for label, text in wrong.evidence.items():
+        if text.strip():
+            pieces[label] = text.rstrip("\n").split("\n")
+    if wrong.marks_difference and " " in wrong.evidence["expected"] and "got" in pieces:
+        _mark_first_difference(pieces["got"], pieces["expected"])
+    lines = []
+    for label, piece in pieces.items():
+        margin = f"{label.title()}:".ljust(_LABEL_WIDTH)
+        for line in piece[:_MOST_LINES]:
+            lines.append(margin + clip(line, _VALUE_WIDTH))
+            margin = " " * _LABEL_WIDTH
+    return [line.rstrip() for line in lines]
+
+
+def _mark_first_difference(got: list[str], expected: list[str]) -> None:
+    """Adds a line to got, and shortens the two lines that differ so that the mark is true."""
+    for row, (got_line, expected_line) in enumerate(zip_longest(got, expected, fillvalue="")):
+        if got_line.split() == expected_line.split():
+            continue
+        if row >= len(got):
+            got.append("(a line is missing here)")
+            return
+        column = _first_difference(got_line, expected_line)
+        start = 0
+        if column > 2 * _CONTEXT:
+            start = column - _CONTEXT
+        got[row] = _window(got_line, start)
+        if row < len(expected):
+            expected[row] = _window(expected_line, start)
+        got.insert(row + 1, " " * (column - start) + "^ the first difference")
+        return
+
+
+def _window(line: str, start: int) -> str:
+    """As much of the line from start on as fits, with dots over any end that was cut."""
+    part = line[start:]
+    if start > 0:
+        part = "..." + part[3:]
+    if len(part) > _VALUE_WIDTH:
+        part = part[: _VALUE_WIDTH - 3] + "..."
+    return part
+
+
+def _first_difference(got: str, expected: str) -> int:
+    """The column of the first character or whole number that differs. 7.0 counts as 7."""
+    expected_pieces = [*_PIECE.findall(expected), ""]
+    for piece, expected_piece in zip(_PIECE.finditer(got), expected_pieces):
+        if piece[0].removesuffix(".0") != expected_piece.removesuffix(".0"):
+            return piece.start()
+    return len(got)

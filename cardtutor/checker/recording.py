@@ -1,0 +1,183 @@
+"""Records the values that a student's code works out, during the very call that is judged.
+
+Much as pytest does with an assert, each condition and each value that a statement stores or
+returns is rewritten to report itself. Such an expression is a step. The step `x < y` becomes
+
+    recorder.step(0, recorder.part(1, x) < recorder.part(2, y)) if recorder.room[0] else x < y
+
+so that after its first few passes it runs at full speed.
+"""
+
+import ast
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from types import CodeType, FrameType, FunctionType
+from typing import Any, NamedTuple
+
+from .reading import changed_variable
+from .rewriting import compile_body, copy_with, running, with_constant
+from .snapshots import snapshot
+
+MOST_PASSES = 18  # that are recorded of each step
+_RECORDER = "<the recorder>"
+_PARTS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.ListComp)
+
+
+class Pass(NamedTuple):
+    """One working-out of a step."""
+
+    value: Any
+    parts: dict[ast.expr, Any]
+
+
+@dataclass
+class Recording:
+    """What one call did."""
+
+    trees: dict[FunctionType, ast.FunctionDef] = field(default_factory=dict)
+    passes: dict[ast.expr, list[Pass]] = field(default_factory=lambda: defaultdict(list))
+    unfinished: dict[FrameType, dict[ast.expr, Any]] = field(default_factory=dict)  # their parts
+    variables: dict[ast.stmt, ast.expr] = field(default_factory=dict)  # see _variables_set_by
+
+
+def steps_of(node: ast.AST) -> list[ast.expr]:
+    """The node's own expressions that are worth showing."""
+    match node:
+        case ast.If(step) | ast.While(step) | ast.IfExp(step) | ast.Expr(step):
+            if not isinstance(step, ast.Constant):  # such as a docstring
+                return [step]
+        case ast.Assign(value=step) | ast.AugAssign(value=step) | ast.For(iter=step):
+            return [step]
+        case ast.Return(ast.expr() as step) | ast.AnnAssign(value=ast.expr() as step):
+            return [step]
+        case ast.ListComp(step) | ast.SetComp(step) | ast.GeneratorExp(step):
+            return [step]
+        case ast.Lambda(body=step) | ast.DictComp(value=step):
+            return [step]
+        case ast.comprehension(ifs=conditions):
+            return conditions
+    return []
+
+
+def _variables_set_by(statement: Any) -> ast.expr | None:
+    """An expression that reads what a for loop sets, or what a statement changes in place."""
+    code = changed_variable(statement)
+    if isinstance(statement, ast.For):
+        code = ast.unparse(statement.target)
+    if code is None:
+        return None
+    expression = ast.parse(code, mode="eval").body
+    return ast.increment_lineno(expression, statement.lineno - 1)
+
+
+class Recorder:
+    """Rewrites some functions, and is then called by them."""
+
+    def __init__(self, trees: dict[FunctionType, ast.FunctionDef]) -> None:
+        self.trees = trees
+        self._nodes: list[ast.expr] = []  # the rewritten code knows each by its place here
+        self._steps: set[ast.expr] = set()
+        self._variables: dict[ast.stmt, ast.expr] = {}
+        self._code: dict[FunctionType, CodeType] = {}
+        for function, tree in trees.items():
+            with suppress(SyntaxError, ValueError, RecursionError):  # It is judged unrecorded.
+                self._code[function] = self._recording_code(function, tree)
+        self.room = [0] * len(self._nodes)  # for more passes of each step
+        self._recording = Recording()
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        with running(self._code):
+            yield
+
+    def start(self) -> Recording:
+        """Begin to record a call."""
+        self.room = [MOST_PASSES] * len(self._nodes)
+        self._recording = Recording(self.trees, variables=self._variables)
+        return self._recording
+
+    def stop(self) -> None:
+        self.room = [0] * len(self._nodes)
+        self._recording = Recording()
+
+    def part(self, number: int, value: Any) -> Any:
+        parts = self._recording.unfinished.setdefault(sys._getframe(1), {})
+        parts[self._nodes[number]] = snapshot(value)
+        return value
+
+    def step(self, number: int, value: Any, inner_numbers: tuple[int, ...]) -> Any:
+        unfinished = self._recording.unfinished.get(sys._getframe(1), {})
+        parts = {}
+        for inner in inner_numbers:
+            if self._nodes[inner] in unfinished:
+                parts[self._nodes[inner]] = unfinished.pop(self._nodes[inner])
+        self._recording.passes[self._nodes[number]].append(Pass(snapshot(value), parts))
+        self.room[number] = max(self.room[number] - 1, 0)
+        return value
+
+    def _recording_code(self, function: FunctionType, tree: ast.FunctionDef) -> CodeType:
+        for node in ast.walk(tree):
+            self._steps.update(steps_of(node))
+        code = compile_body(function, copy_with(tree, self._outside_a_step))
+        if code.co_freevars != function.__code__.co_freevars:
+            raise ValueError("The copy can't take the function's place.")
+        return with_constant(code, _RECORDER, self)
+
+    def _outside_a_step(self, node: Any) -> Any:
+        if node in self._steps:
+            return self._as_step(node)
+        if isinstance(node, ast.JoinedStr):
+            return node
+        copy = copy_with(node, self._outside_a_step)
+        variables = _variables_set_by(node)
+        if variables is None:
+            return copy
+        self._variables[node] = variables
+        report = ast.copy_location(ast.Expr(self._as_step(variables)), variables)
+        if isinstance(node, ast.For):
+            copy.body.insert(0, report)
+            return copy
+        return [copy, report]
+
+    def _inside_a_step(self, node: Any) -> Any:
+        if node in self._steps:
+            return self._as_step(node)
+        copy = self._with_parts_recorded(node)
+        is_stored_to = isinstance(getattr(node, "ctx", None), ast.Store)
+        if isinstance(node, _PARTS) and not is_stored_to:
+            return _call("part", node, ast.Constant(self._number(node)), copy)
+        return copy
+
+    def _with_parts_recorded(self, node: Any) -> Any:
+        if isinstance(node, ast.JoinedStr):
+            return node
+
+        def change(child: Any) -> Any:
+            if isinstance(node, ast.Call) and child is node.func:  # its value is not shown
+                return self._outside_a_step(child)
+            return self._inside_a_step(child)
+
+        return copy_with(node, change)
+
+    def _as_step(self, node: ast.expr) -> ast.expr:
+        number = self._number(node)
+        recorded = self._with_parts_recorded(node)
+        inner_numbers: Any = tuple(range(number + 1, len(self._nodes)))
+        step = _call("step", node, ast.Constant(number), recorded, ast.Constant(inner_numbers))
+        room = ast.Subscript(_attribute("room"), ast.Constant(number), ast.Load())
+        return ast.copy_location(ast.IfExp(room, step, node), node)
+
+    def _number(self, node: ast.expr) -> int:
+        self._nodes.append(node)
+        return len(self._nodes) - 1
+
+
+def _attribute(name: str) -> ast.expr:
+    return ast.Attribute(ast.Constant(_RECORDER), name, ast.Load())
+
+
+def _call(method: str, place: ast.expr, *arguments: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(_attribute(method), list(arguments), []), place)

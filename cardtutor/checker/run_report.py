@@ -1,0 +1,199 @@
+"""Lays out a recorded call: each line of the student's code, beside its values."""
+
+import ast
+from collections.abc import Iterator
+from itertools import groupby
+from types import FunctionType
+from typing import Any
+
+from cardlab.views.syntax import source_of_file
+
+from .reading import lines_of, outside_names
+from .recording import MOST_PASSES, Pass, Recording, steps_of
+from .rewriting import copy_with
+from .snapshots import HIDDEN, Summary, one_line
+from .values import clip
+from .watch import Watch
+
+WIDTH = 104  # characters that fit a slide
+_MOST_ROWS = 22
+_WIDEST_CODE = 46  # that has its values beside it, and not under it
+_WIDEST_FILLED_IN = 24  # a longer value leaves its name standing
+_GAP = ";  "
+
+
+def run_report(recording: Recording, watch: Watch) -> list[str]:
+    """The answer itself, then as many of the helpers that ran as there is room for."""
+    rows = _outside_values(recording)
+    for place, (function, tree) in enumerate(recording.trees.items()):
+        lines_run = watch.lines_run(function.__code__)
+        listing = _listing(function, tree, recording, lines_run)
+        if place == 0 and lines_run:
+            rows += _without_middle(listing)
+        elif lines_run and len(rows) + len(listing) < _MOST_ROWS:
+            rows += [f"In {tree.name}:", *listing]
+    return rows
+
+
+def _without_middle(rows: list[str]) -> list[str]:
+    if len(rows) <= _MOST_ROWS:
+        return rows
+    half = _MOST_ROWS // 2
+    return [*rows[:half], "...", *rows[-half:]]
+
+
+def _outside_values(recording: Recording) -> list[str]:
+    """A function pasted together from a lesson's steps often still uses their variables."""
+    outside = {name for tree in recording.trees.values() for name in outside_names(tree)}
+    first_seen: dict[str, Any] = {}
+    for step, passes in recording.passes.items():
+        for node, value in {**passes[0].parts, step: passes[0].value}.items():
+            if isinstance(node, ast.Name) and node.id in outside and value is not HIDDEN:
+                first_seen.setdefault(node.id, value)
+    rows = []
+    for name, value in first_seen.items():
+        rows.append(clip(f"{name} comes from outside the function: {one_line(value)}", WIDTH))
+    return rows
+
+
+def _listing(
+    function: FunctionType, tree: ast.FunctionDef, recording: Recording, lines_run: set[int]
+) -> list[str]:
+    source = source_of_file(function.__code__.co_filename).splitlines()
+    notes: dict[int, list[list[str]]] = {}
+    for line, note in _notes(tree, recording, lines_run):
+        if note:
+            notes.setdefault(line, []).append(note)
+    start = tree.body[0]
+    if ast.get_docstring(tree) and len(tree.body) > 1:
+        start = tree.body[1]
+    first_line = source[start.lineno - 1]
+    margin = first_line.removesuffix(first_line.lstrip())
+    rows = []
+    for line in range(start.lineno, (tree.end_lineno or start.lineno) + 1):
+        code = source[line - 1]
+        if code.strip() and not code.lstrip().startswith("#"):
+            code = code.removeprefix(margin)
+            rows += _rows(f"{line:>2}  {code.rstrip()}", notes.get(line, []))
+    return rows
+
+
+def _rows(code: str, notes: list[list[str]]) -> list[str]:
+    """Beside the code if the notes fit there, and otherwise under it."""
+    beside = _GAP.join(item for note in notes for item in note)
+    if not beside:
+        return [clip(code, WIDTH)]
+    if len(code) <= _WIDEST_CODE and len(beside) <= WIDTH - _WIDEST_CODE - 3:
+        return [f"{code:<{_WIDEST_CODE}} # {beside}"]
+    margin = " " * 8 + "# "
+    return [clip(code, WIDTH), *[margin + _fitted(note, WIDTH - len(margin)) for note in notes]]
+
+
+def _fitted(items: list[str], width: int) -> str:
+    """Leaves out passes from the middle until the rest fit."""
+    start, end = items[:-1], items[-1:]
+    text = _GAP.join(items)
+    while len(text) > width and len(start) > 1:
+        start.pop()
+        text = _GAP.join([*start, "...", *end])
+    if len(text) > width and start:
+        return _GAP.join([clip(start[0], width // 2 - 5), "...", clip(end[0], width // 2 - 5)])
+    return clip(text, width)
+
+
+def _notes(
+    tree: ast.FunctionDef, recording: Recording, lines_run: set[int]
+) -> Iterator[tuple[int, list[str]]]:
+    """A line's number, and a note for it that has an item for each pass."""
+    node: Any
+    for node in ast.walk(tree):
+        if _has_code(node) and not lines_run & set(lines_of(node)):
+            yield node.lineno, ["did not run"]
+        elif isinstance(node, ast.For):
+            yield node.lineno, _loop_note(node, recording)
+        else:
+            for step in steps_of(node):
+                yield step.lineno, _step_note(step, node, recording)
+            if node in recording.variables:
+                yield node.lineno, _change_note(recording.variables[node], recording)
+
+
+def _has_code(node: ast.AST) -> bool:
+    """False for a statement that Python never runs, such as a docstring."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Global() | ast.Nonlocal() | ast.FunctionDef():
+            return False
+    return isinstance(node, ast.stmt)
+
+
+def _loop_note(loop: ast.For, recording: Recording) -> list[str]:
+    variables = recording.variables.get(loop)
+    if variables is None:
+        return []
+    passes = recording.passes.get(variables)
+    if not passes and loop.iter in recording.passes:
+        return ["there was nothing to loop over"]
+    if not passes:
+        return []
+    items = [one_line(one.value) for one in passes]
+    items[0] = f"{ast.unparse(variables)} is {items[0]}"
+    return _with_any_more(items, passes)
+
+
+def _change_note(variable: ast.expr, recording: Recording) -> list[str]:
+    passes = recording.passes.get(variable)
+    if not passes or passes[-1].value is HIDDEN or len(passes) >= MOST_PASSES:
+        return []
+    return [f"then {ast.unparse(variable)} is {one_line(passes[-1].value)}"]
+
+
+def _step_note(step: ast.expr, owner: ast.AST, recording: Recording) -> list[str]:
+    passes = recording.passes.get(step, [])
+    says_nothing_new = len(passes) == 1 and one_line(passes[0].value) == ast.unparse(step)
+    if says_nothing_new or ast.unparse(step).startswith("print("):
+        return []
+    items = []
+    for text, group in groupby(_worked_out(step, owner, one) for one in passes):
+        times = len(list(group))
+        if text and times > 1:
+            items.append(f"{text} ({times} times)")
+        elif text:
+            items.append(text)
+    return _with_any_more(items, passes)
+
+
+def _with_any_more(items: list[str], passes: list[Pass]) -> list[str]:
+    """The recording of a step stops after so many passes."""
+    if items and len(passes) >= MOST_PASSES:
+        items[-1] += " (recording ends)"
+    return items
+
+
+def _worked_out(step: ast.expr, owner: ast.AST, one: Pass) -> str:
+    """Such as "5 < 9 → True": the step with its values filled in, then its result."""
+    filled_in = ast.unparse(_with_values(step, one.parts))
+    result = one_line(one.value)
+    is_one_of_several = not isinstance(owner, ast.stmt)  # on its line, so it must be named
+    if filled_in == result or (filled_in == ast.unparse(step) and not is_one_of_several):
+        filled_in = ""
+    is_done_for_its_effect = isinstance(owner, ast.Expr) and one.value is None
+    if one.value is HIDDEN or is_done_for_its_effect:
+        return filled_in
+    return f"{filled_in} → {result}".strip()
+
+
+def _with_values(node: Any, parts: dict[ast.expr, Any]) -> Any:
+    """A copy with short values in the place of its names, items and calls. Operators stay."""
+
+    def fill_in(child: Any) -> Any:
+        if isinstance(node, ast.Call) and child is node.func:  # the xs of xs.append stays too
+            return child
+        value = parts.get(child, HIDDEN)
+        if value is HIDDEN or isinstance(value, Summary) or isinstance(child, ast.BinOp):
+            return _with_values(child, parts)
+        text = one_line(value)
+        if len(text) > _WIDEST_FILLED_IN or getattr(value, "ndim", 0) > 1:
+            return _with_values(child, parts)
+        return ast.Name(text, ast.Load())
+
+    return copy_with(node, fill_in)

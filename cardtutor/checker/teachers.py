@@ -1,0 +1,72 @@
+"""Makes an exercise from what a teacher gives to add_exercise."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+
+from cardlab._input.arguments import as_list, short_repr
+
+from .compare import Comparison, Mistakes, printed_by
+from .exercise import Exercise, by_cases
+from .trials import Answer, Arguments, Function, Trial, Words, Wrong
+from .values import text_of
+
+_MOST_CASES = 10_000
+_MOST_HINTS = 100
+
+
+def make_exercise(
+    name: str,
+    model: Function,
+    cases: Iterable[Arguments],
+    hints: Sequence[str],
+    mistakes: Mistakes | None,
+) -> Exercise:
+    """A model that returns nothing is compared by what it prints."""
+    _check_is_function(model)
+    mistakes = _checked_mistakes(mistakes)
+    cases = _smallest_first(cases)
+    if isinstance(hints, str):
+        hints = [hints]
+    hints = as_list("hints", hints, _MOST_HINTS)
+    trials = [_try_model(model, case) for case in cases]
+    if any(isinstance(trial.result, Iterator) for trial in trials):
+        raise ValueError(f"The model for {name} returns an iterator. Make its items a list.")
+    if any(trial.result is not None for trial in trials):
+        return by_cases(name, model, cases, hints=hints, mistakes=mistakes)
+    if not any(trial.watch.printed for trial in trials):
+        raise ValueError(f"The model for {name} gives nothing. It must return or print.")
+    printing = {message: partial(printed_by, mistake) for message, mistake in mistakes.items()}
+    judge = Comparison(partial(printed_by, model), cases.copy, printing, Trial.printout)
+    return Exercise(name, judge, model, hints)
+
+
+def _check_is_function(function: object) -> None:
+    if not callable(function):
+        raise TypeError(f"{short_repr(function)} is not a function. Give its name, with no ( ).")
+
+
+def _checked_mistakes(mistakes: Mistakes | None) -> Mistakes:
+    if mistakes is None:
+        return {}
+    if not isinstance(mistakes, Mapping):
+        raise TypeError(
+            f"mistakes is {short_repr(mistakes)}. Give a dict from message to function."
+        )
+    for function in mistakes.values():
+        _check_is_function(function)
+    return {str(message): function for message, function in mistakes.items()}
+
+
+def _smallest_first(given: Iterable[Arguments]) -> list[Arguments]:
+    cases = as_list("cases", given, _MOST_CASES)
+    if not cases or not all(isinstance(case, tuple) for case in cases):
+        shown = short_repr(cases or given)
+        raise ValueError(f"cases is {shown}. Give a list of tuples of arguments: [(1,), (2,)].")
+    return sorted(cases, key=lambda case: len(text_of(case)))
+
+
+def _try_model(model: Function, case: Arguments) -> Trial:
+    try:
+        return Answer(model).attempt(case, Words(""))
+    except Wrong as wrong:
+        raise ValueError(f"The model fails on {wrong.evidence['input']}. {wrong.message}") from None

@@ -1,0 +1,176 @@
+"""check, hint, solution, progress and add_exercise, over one catalogue of exercises."""
+
+import inspect
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial, wraps
+from typing import Any, NamedTuple
+
+from cardlab._input.arguments import short_repr
+from cardlab.views.picture import Picture
+from cardlab.views.source import Source, runnable
+
+from .exercise import Exercise
+from .notebook import notebook_shell
+from .progress import LiveTable, progress_table
+from .recording import Recording
+from .result import Result, box
+from .teachers import make_exercise
+from .trials import Answer, Arguments, Function, Trial
+from .verdict import judge
+from .watch import Watch
+
+_HINT_COLOUR = "#fff3c4"
+
+
+class Attempt(NamedTuple):
+    """One call of check."""
+
+    exercise: Exercise
+    answer: Any
+    student: str
+    result: Result
+
+
+class Tutor:
+    """The exercises, and how one student is getting on with them."""
+
+    def __init__(
+        self,
+        exercises: Iterable[Exercise],
+        groups: Sequence[Sequence[str]],
+        reserved: Sequence[str],
+    ) -> None:
+        """With no names, progress lists each group of which an exercise has been checked.
+
+        An added exercise takes the place of any that has its name, unless the name is reserved.
+        """
+        self.exercises = {exercise.name: exercise for exercise in exercises}
+        self.listeners: list[Callable[[Attempt], None]] = []  # each is told of every check
+        self._reserved = reserved
+        self._groups = groups
+        self._latest: dict[str, Attempt] = {}
+        self._hints_given: Counter[str] = Counter()
+        self._tables_on_show: list[tuple[list[str], Any]] = []  # their names and display handles
+
+    def check(self, name: str, answer: Any, *, student: str = "") -> Result:
+        """Try your answer to an exercise, and say what is wrong with it, if anything."""
+        exercise = self._find(name)
+        earlier_status = self._status(name)
+        self._latest.pop(name, None)  # in case this is interrupted
+        attempt = Attempt(exercise, answer, student, judge(exercise, answer, student))
+        self._latest[name] = attempt
+        if notebook_shell():
+            attempt.result._ipython_display_()
+        if attempt.result.status != earlier_status:
+            for names, handle in self._tables_on_show:
+                handle.update(self._table(names))
+        for listener in self.listeners:
+            listener(attempt)
+        return attempt.result
+
+    def hint(self, name: str) -> Picture:
+        """The exercise's next hint. Ask again for another."""
+        hints = self._find(name).hints
+        if not hints:
+            return box(f'{name} has no hints. Try solution("{name}").', _HINT_COLOUR)
+        place = self._hints_given[name] % len(hints)
+        self._hints_given[name] += 1
+        what_next = "Run this again for the next."
+        if place == len(hints) - 1:
+            what_next = f'Then try solution("{name}").'
+        return box(f"Hint {place + 1} of {len(hints)}: {hints[place]} ({what_next})", _HINT_COLOUR)
+
+    def solution(self, name: str) -> Source:
+        """One right answer to the exercise, as code."""
+        exercise = self._find(name)
+        if not inspect.isfunction(inspect.unwrap(exercise.model)):
+            raise ValueError(f"The model for {name} has no source to show. Write it with def.")
+        if exercise.buggy:
+            code = runnable(exercise.model, exercise.buggy.__name__)
+        else:
+            code = runnable(exercise.model)
+        if exercise.value_line:
+            code += f"\n{exercise.value_line}\n"
+        return Source(f"A solution to {name}", code, folded=False)
+
+    def progress(self, *names: str) -> Picture:
+        """The latest result of these exercises, or of the lessons begun since a restart."""
+        shown = [self._find(name).name for name in names] or self._names_begun()
+        table = self._table(shown)
+        return LiveTable(table.html, table.text, partial(self._show_table, shown))
+
+    def yours_if_right(self, name: str) -> Function:
+        """Your function if its latest check was right, and otherwise the solution. Says which."""
+        exercise = self._find(name)
+        if exercise.value_line:
+            raise ValueError(f"The answer to {name} is a value. Name an exercise for a function.")
+        if self._status(name) == "right":
+            function = self._latest[name].answer
+            print(f"This runs on your own {getattr(function, '__name__', 'answer')}.")
+        else:
+            function = exercise.model
+            advice = f"Solve {name}, and run this again to use yours."
+            print(f"This runs on the finished {name}. {advice}")
+        return _in_usual_form(function, exercise)
+
+    def add_exercise(
+        self,
+        name: str,
+        model: Function,
+        cases: Iterable[Arguments],
+        *,
+        hints: Sequence[str] = (),
+        mistakes: Mapping[str, Function] | None = None,
+    ) -> None:
+        """Add an exercise of your own: an answer must agree with model(*case) for every case."""
+        if not isinstance(name, str) or not name.strip():
+            raise TypeError(f'The name is {short_repr(name)}. Give some text, such as "double".')
+        if name in self._reserved:
+            raise ValueError(f"{name!r} is one of the course's own exercises. Choose another name.")
+        self.exercises[name] = make_exercise(name, model, cases, hints, mistakes)
+        self._latest.pop(name, None)
+        self._hints_given.pop(name, None)
+
+    def _find(self, name: str) -> Exercise:
+        if not isinstance(name, str) or name not in self.exercises:
+            known = ", ".join(self.exercises)
+            raise ValueError(f"There is no exercise {short_repr(name)}. Choose from: {known}.")
+        return self.exercises[name]
+
+    def _status(self, name: str) -> str:
+        if name not in self._latest:
+            return "not attempted"
+        return self._latest[name].result.status
+
+    def _names_begun(self) -> list[str]:
+        begun = [group for group in self._groups if any(name in self._latest for name in group)]
+        names = [name for group in begun or self._groups for name in group]
+        return names + list(self._latest)
+
+    def _table(self, names: list[str]) -> Picture:
+        return progress_table({name: self._status(name) for name in names})
+
+    def _show_table(self, names: list[str]) -> None:
+        from IPython.display import display
+
+        if notebook_shell():
+            self._tables_on_show.append((names, display(self._table(names), display_id=True)))
+        else:
+            display(self._table(names))
+
+
+def _in_usual_form(function: Function, exercise: Exercise) -> Function:
+    """The function without its debugging prints, and with its result as the lessons expect it."""
+
+    @wraps(function)
+    def quietly(*arguments: Any, **named: Any) -> Any:
+        watch = Watch(patience=0)
+        watch.run(partial(function, **named), arguments)
+        if watch.error:
+            raise watch.error
+        given = (*arguments, *named.values())
+        trial = Trial(Answer(function), given, given, None, watch, Recording())
+        return exercise.usual_form(trial)
+
+    return quietly

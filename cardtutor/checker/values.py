@@ -1,0 +1,141 @@
+"""Copying, comparing and showing values that may be anything at all."""
+
+import copy
+import math
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import islice
+from numbers import Number, Real
+from typing import Any
+
+import numpy as np
+
+from cardlab._input.arguments import short_repr
+
+_MOST_ITEMS = 1_000_000
+_DEEPEST = 30
+_MOST_ITEMS_SHOWN = 60
+_ADDRESS = re.compile(r" at 0x\w+")
+_NUMPY_NUMBER = re.compile(r"np\.\w+\(([^()]*)\)")  # np.int64(7), inside a list
+
+
+@cache
+def is_simple(kind: Any) -> bool:
+    """True for a type whose values can't change: a number, text, None or a frozen dataclass."""
+    if issubclass(kind, Number | str | np.bool | None):
+        return True
+    return hasattr(kind, "__dataclass_params__") and kind.__dataclass_params__.frozen
+
+
+@cache
+def _is_plain(kind: Any) -> bool:
+    return is_simple(kind) and not issubclass(kind, np.generic)
+
+
+def copy_of(value: Any) -> Any:
+    """A copy that the student's function can't spoil for the next trial."""
+    if is_simple(value.__class__):
+        return value
+    if type(value) is not list:
+        return copy.deepcopy(value)
+    if all(map(is_simple, map(type, value))):
+        return value.copy()
+    return [copy_of(item) for item in value]
+
+
+def as_lists(value: Any) -> Any:
+    """Lists for tuples and arrays, and Python numbers for NumPy's, so that == is a fair test."""
+    room = _MOST_ITEMS
+
+    def convert(value: Any, depth: int) -> Any:
+        nonlocal room
+        if isinstance(value, np.ndarray | np.generic):
+            room -= value.size
+        elif isinstance(value, Sequence) and not isinstance(value, str | bytes):
+            room -= len(value)
+        else:
+            return value
+        if room < 0 or depth > _DEEPEST:
+            raise ValueError("it is huge, or contains itself")
+        if isinstance(value, np.ndarray | np.generic):
+            return value.tolist()
+        if all(map(_is_plain, map(type, value))):  # the usual case, quickly
+            return list(value)
+        return [convert(item, depth + 1) for item in value]
+
+    if _is_plain(value.__class__):
+        return value
+    return convert(value, 0)
+
+
+def same(got: Any, right: Any) -> bool:
+    """Equality of two results of as_lists, allowing for the last digits of a float."""
+    if isinstance(right, list):
+        return isinstance(got, list) and len(got) == len(right) and all(map(same, got, right))
+    if isinstance(right, dict):
+        if not isinstance(got, dict) or got.keys() != right.keys():
+            return False
+        return all(same(as_lists(got[key]), as_lists(right[key])) for key in right)
+    if isinstance(right, float) and not math.isfinite(right):
+        return isinstance(got, Real) and str(got) == str(right)
+    if isinstance(right, float):
+        return is_within(got, right, max(1e-12, 1e-9 * abs(right)))
+    if is_simple(right.__class__) and not is_simple(
+        got.__class__
+    ):  # it may claim to equal anything
+        return False
+    return bool(got == right)
+
+
+def is_within(got: Any, right: float, distance: float) -> bool:
+    is_number = isinstance(got, Real)
+    return is_number and right - distance <= got <= right + distance
+
+
+def text_of(value: Any) -> str:
+    """The value as a verdict shows it. This never fails, and is never long."""
+    try:
+        text = _full_text(value)
+    except Exception:
+        return f"<a {type(value).__name__} that can't be shown>"
+    return _NUMPY_NUMBER.sub(r"\1", _ADDRESS.sub("", text))[:2000]
+
+
+def _full_text(value: Any) -> str:
+    if isinstance(value, np.ndarray) and value.size >= 1000:
+        return f"an array of shape {value.shape}"
+    if isinstance(value, np.ndarray) and value.dtype == "U1" and value.size > 12:
+        return _as_rows(np.asarray(value))
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if type(value) is dict:  # in the order that it was filled, which short_repr would lose
+        entries = islice(value.items(), _MOST_ITEMS_SHOWN)
+        pairs = [f"{short_repr(key)}: {short_repr(item)}" for key, item in entries]
+        if len(value) > _MOST_ITEMS_SHOWN:
+            pairs.append("...")
+        return "{" + ", ".join(pairs) + "}"
+    return short_repr(value, _MOST_ITEMS_SHOWN)
+
+
+def _as_rows(characters: np.ndarray) -> str:
+    """Each row as a line of text, with an empty line between planes."""
+    if characters.ndim == 1:
+        return "".join(character or " " for character in characters).rstrip()
+    gap = "\n" * (characters.ndim - 1)
+    return gap.join(_as_rows(part) for part in characters)
+
+
+def clip(line: str, width: int) -> str:
+    """The line's start and end, if it is wider than that."""
+    if len(line) <= width:
+        return line
+    half = (width - 3) // 2
+    return f"{line[:half]}...{line[-half:]}"
+
+
+def count_of(number: int, noun: str) -> str:
+    """Such as "1 item" or "3 items"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"

@@ -1,0 +1,397 @@
+"""Exercises for the lesson on baccarat."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import permutations, product
+from math import perm
+from numbers import Real
+from typing import Any
+
+from cardlab import (
+    Card,
+    baccarat_game,
+    new_deck,
+    parse_cards,
+    permute,
+    play_baccarat,
+    score_hand,
+    shuffle,
+)
+from cardlab.baccarat import VALUES, card_value
+
+from ..checker.compare import Mistakes
+from ..checker.exercise import Exercise, by_cases
+from ..checker.result import Reason
+from ..checker.trials import Arguments, Trial, Wrong
+from ..checker.values import as_lists, is_within, text_of
+from .personal import cards_of
+from .printed_game import judge_game
+
+
+def my_score_hand(hand: list[Card]) -> int:
+    total = 0
+    for card in hand:
+        total += card_value(card)
+    return total % 10
+
+
+def my_helpers(hand: list[Card]) -> int:
+    count = 0
+    for card in new_deck()[:13]:  # one card of each rank
+        if score_hand(hand + [card]) > score_hand(hand):
+            count += 1
+    return count
+
+
+def my_play_baccarat(seed: int) -> None:
+    deck = shuffle(new_deck(), seed)
+    player = deck[0:2]
+    banker = deck[2:4]
+    rest = deck[4:]
+    if score_hand(player) < 6:
+        player.append(rest.pop(0))
+    if score_hand(banker) < 6:
+        banker.append(rest.pop(0))
+    print(f"The value of the player's hand is {score_hand(player)}:", *player)
+    print(f"The value of the banker's hand is {score_hand(banker)}:", *banker)
+    if score_hand(player) > score_hand(banker):
+        print("The player wins.")
+    else:
+        print("The banker wins.")
+
+
+def my_margin(deck: list[Card]) -> int:
+    player, banker, rest = deck[:2], deck[2:4], deck[4:]  # slices are new lists
+    if score_hand(player) < 6:
+        player.append(rest.pop(0))
+    if score_hand(banker) < 6:
+        banker.append(rest.pop(0))
+    return score_hand(player) - score_hand(banker)
+
+
+def my_banker_wins(seeds: Iterable[int]) -> int:
+    wins = 0
+    for seed in seeds:
+        game = baccarat_game(permute(new_deck(), seed))
+        if game.winner == "banker":
+            wins += 1
+    return wins
+
+
+def my_count(cards: list[Card]) -> tuple[int, int, int]:
+    higher = lower = level = 0
+    for four in permutations(cards, 4):
+        player = score_hand(four[0:2])
+        banker = score_hand(four[2:4])
+        if player > banker:
+            higher += 1
+        elif player < banker:
+            lower += 1
+        else:
+            level += 1
+    return higher, lower, level
+
+
+def my_player_wins(deck: list[Card], limit: int) -> bool:
+    player = deck[0:2]
+    banker = deck[2:4]
+    rest = deck[4:]
+    if score_hand(player) < limit:
+        player.append(rest.pop(0))
+    if score_hand(banker) < 6:
+        banker.append(rest.pop(0))
+    return score_hand(player) > score_hand(banker)
+
+
+def wins_with(pack: list[Card], limit: int) -> int:
+    wins = 0
+    for order in permutations(pack):
+        if my_player_wins(list(order), limit):
+            wins += 1
+    return wins
+
+
+def wins_for_limits(pack: list[Card]) -> list[int]:
+    return [wins_with(pack, 4), wins_with(pack, 6), wins_with(pack, 8)]
+
+
+def my_band(wins: int, games: int) -> float:
+    share = wins / games
+    return 2 * (share * (1 - share) / games) ** 0.5
+
+
+def buggy_score(hand: list[Card]) -> int:
+    total = 0
+    for card in hand:
+        total += card_value(card)
+    if total > 10:
+        total -= 10
+    return total
+
+
+def unlucky_player() -> tuple[float, tuple[Card, ...]]:
+    games = [baccarat_game(shuffle(new_deck(), seed)) for seed in range(1000)]
+    winners = [game.winner for game in games]
+    return winners.count("player") / 1000, games[500].player[:2]
+
+
+def best_limit() -> tuple[int, float]:
+    wins = {4: 0, 5: 0, 6: 0, 7: 0, 8: 0}
+    for values in product(range(10), repeat=6):
+        left = [16, 4, 4, 4, 4, 4, 4, 4, 4, 4]
+        ways = 1
+        for value in values:
+            ways *= left[value]
+            left[value] -= 1
+        for limit in wins:
+            player = (values[0] + values[1]) % 10
+            banker = (values[2] + values[3]) % 10
+            next_value = values[4]
+            if player < limit:
+                player = (player + next_value) % 10
+                next_value = values[5]
+            if banker < 6:
+                banker = (banker + next_value) % 10
+            if player > banker:
+                wins[limit] += ways
+    second, best = sorted(wins, key=lambda limit: wins[limit])[-2:]
+    return best, 100 * (wins[best] - wins[second]) / perm(52, 6)
+
+
+def _hands() -> Iterator[Arguments]:
+    """Some small hands, every pair of ranks, and every pair with a third card."""
+    for hand in ["2S 3H", "7S 8H", "AS 4H", "JS 5H", "QS 5H", "KS 5H", "10S 5H", "2S 3H 4D"]:
+        yield (parse_cards(hand),)
+    pairs = list(product(range(13), repeat=2))
+    for first, second in pairs:
+        yield ([Card(first), Card(13 + second)],)
+    for first, second in pairs:
+        third = (2 * first - second) % 13  # Each rank meets every other, and itself.
+        yield ([Card(39 + first), Card(13 + second), Card(26 + third)],)
+
+
+def _total(hand: list[Card], **changed: int) -> int:
+    return sum((VALUES | changed)[card.rank] for card in hand)
+
+
+def _less_ten_once(hand: list[Card]) -> int:
+    total = _total(hand)
+    return total - 10 if total >= 10 else total
+
+
+_HAND_MISTAKES: Mistakes = {
+    "You return the whole total. Only its last digit counts: use % 10.": _total,
+    "The ace is counted as nothing. It is worth 1.": lambda hand: _total(hand, A=0) % 10,
+    "J, Q and K are counted as 11, 12 and 13. Here they are worth nothing.":
+        lambda hand: _total(hand, J=11, Q=12, K=13) % 10,
+    "The third card is left out.": lambda hand: score_hand(hand[:2]),
+    "Only the last card reaches the total.":
+        lambda hand: _total(hand[-1:]),
+    "Taking 10 away once is not enough for a total of 20 or more. Use % 10.":
+        _less_ten_once,
+}  # fmt: skip
+
+
+def _pair(answer: Any, wanted: str) -> list[Any]:
+    pair = as_lists(answer)
+    if not (isinstance(pair, list) and len(pair) == 2 and isinstance(pair[0], Real)):
+        raise Wrong(f"The answer is a pair: {wanted}.", got=text_of(answer))
+    return pair
+
+
+def _judge_low_seeds(answer: Any) -> str:
+    share, cards = _pair(answer, 'a share and two cards, such as (0.5, "2C 3C")')
+    right_share, right_cards = unlucky_player()
+    if 1 < share <= 100:  # a percentage
+        share = round(share / 100, 8)
+    if share in (round(1 - right_share, 2), round(1 - right_share, 3)):
+        message = "That is the banker's share. Count the player's wins."
+        raise Wrong(message, Reason.MISTAKE, got=text_of(answer))
+    if share != round(right_share, 2) and not is_within(share, right_share, 1e-6):
+        message = "That is not the player's share for shuffle's seeds 0 to 999."
+        raise Wrong(message, got=text_of(answer))
+    if isinstance(cards, str):
+        cards = re.sub("and|&", " ", cards)
+    try:
+        named = parse_cards(cards)
+    except (TypeError, ValueError) as error:
+        raise Wrong(f"The share is right. As for the cards: {error}") from None
+    if len(named) != 2 or set(named) != set(right_cards):
+        raise Wrong("The share is right, but not the cards. Print a few hands.", got=text_of(cards))
+    return "Now explain it below: bbs_seq(500, 4) is a clue."
+
+
+def _judge_stand(answer: Any) -> str:
+    limit, lead = _pair(answer, "a limit and its lead in percentage points, such as (3, 1.25)")
+    if limit != 6:
+        message = "Another limit does better. Count exactly, and change only the player's limit."
+        raise Wrong(message, got=text_of(limit))
+    if not is_within(lead, 0.0595, 0.0055):
+        message = "The limit is right, but not its lead. Give 100 * (best chance - second best)."
+        raise Wrong(message, got=text_of(lead))
+    return "The rule already gives the player the best limit, but only just."
+
+
+def _judge_own_pack(answer: Any, student: str) -> None:
+    pack = cards_of(student)
+    counts = as_lists(answer)
+    is_three = isinstance(counts, list) and len(counts) == 3
+    if not is_three or not all(isinstance(count, Real) for count in counts):
+        raise Wrong("The answer is a list of three counts of wins.", got=text_of(answer))
+    for limit, count in zip((4, 6, 8), counts):
+        if count != wins_with(pack, limit):
+            message = f"With limit {limit}, the player does not win {text_of(count)} of the games."
+            wrong = Wrong(f"{message} Play each order of your pack once.", input=pack)
+            wrong.summary = "A count of wins is not right."
+            raise wrong
+
+
+def _games_with_limits() -> Iterator[Arguments]:
+    for seed in range(300):
+        yield permute(new_deck(), seed)[:6], (6, 4, 8, 0, 10, 5, 7)[seed % 7]
+
+
+EXERCISES = [
+    by_cases(
+        "score_hand",
+        my_score_hand,
+        _hands,
+        hints=[
+            "Loop over the hand, and add each card's value to a total that starts at 0.",
+            "The lesson's card_value gives a card's value, and total % 10 is the last digit.",
+        ],
+        mistakes=_HAND_MISTAKES,
+        finished=[score_hand],
+    ),
+    by_cases(
+        "helpers",
+        my_helpers,
+        lambda: [([card, Card("QH")],) for card in new_deck()[:13]] + [(parse_cards("9S 6H"),)],
+        hints=[
+            "Loop over new_deck()[:13], which has one card of each rank.",
+            "hand + [card] is a new list of three cards. Compare its value with the hand's.",
+        ],
+        mistakes={
+            "Cards that leave the value as it was are counted too. Count only the higher values.":
+                lambda hand: my_helpers(hand) + 4,
+            "That counts all 52 cards. Count each rank once.": lambda hand: 4 * my_helpers(hand),
+        },
+        read=Trial.returned_with_arguments_unchanged,
+    ),
+    Exercise(
+        "play_baccarat",
+        judge_game,
+        my_play_baccarat,
+        [
+            "Begin with deck = shuffle(new_deck(), seed), and work out all else from that deck.",
+            "The banker's third card is whichever is next: it depends on whether the player drew.",
+            "The player wins only if strictly higher. print(*hand) shows cards without brackets.",
+        ],
+        finished=[play_baccarat],
+        usual_form=Trial.printout,
+    ),
+    by_cases(
+        "margin",
+        my_margin,
+        lambda: ((permute(new_deck(), seed)[:6],) for seed in range(150)),
+        hints=[
+            "Steps 2 to 5 stay. There is no shuffle, and a return in place of the prints.",
+            "pop changes a list. Take your cards from a copy, such as deck[4:] or list(deck).",
+        ],
+        mistakes={
+            "That is the banker's value less the player's. Turn it round.":
+                lambda deck: -my_margin(deck),
+            "The sign is lost. The margin is negative when the banker is higher.":
+                lambda deck: abs(my_margin(deck)),
+        },
+        read=Trial.returned_with_arguments_unchanged,
+        finished=[baccarat_game],
+    ),
+    by_cases(
+        "banker_wins",
+        my_banker_wins,
+        [([1],), ([2, 3, 4],), (range(8),), (range(100, 140),), (range(0, 300, 3),)],
+        hints=[
+            "Keep a count that starts at 0, and play one game for each seed.",
+            'permute(new_deck(), seed) is the deck, and game.winner is "player" or "banker".',
+        ],
+        mistakes={
+            "That counts the player's wins.": lambda seeds: len(seeds) - my_banker_wins(seeds),
+            "That is the share of the games. Return their number.":
+                lambda seeds: my_banker_wins(seeds) / len(seeds),
+        },
+    ),
+    by_cases(
+        "band",
+        my_band,
+        [(50, 100), (20, 400), (9, 10), (1, 4), (5500, 10_000), (500_000, 1_000_000)],
+        hints=["First work out share = wins / games.", "x ** 0.5 is the square root of x."],
+        mistakes={
+            "The factor of 2 is missing.": lambda wins, games: my_band(wins, games) / 2,
+            "That is in per cent. Return a share, as in the sample.":
+                lambda wins, games: 100 * my_band(wins, games),
+        },
+    ),
+    by_cases(
+        "count",
+        my_count,
+        lambda: [
+            (parse_cards(cards),)
+            for cards in ["AS 2S 3S 4S", "KS 9H 8D 7C", "5S 5H QD 10C AS", "AS KS QS 9S 7S 4S 3S"]
+        ],
+        hints=[
+            "Start three counts at 0, and loop over permutations(cards, 4).",
+            "Each item holds four cards. Score its first two, and its last two, and compare.",
+        ],
+    ),
+    by_cases(
+        "player_wins",
+        my_player_wins,
+        _games_with_limits,
+        hints=[
+            "Follow steps 2 to 5 of the lesson's game. Only the player's 6 changes.",
+            "A tie goes to the banker, so the player must be strictly higher.",
+        ],
+        read=Trial.returned_with_arguments_unchanged,
+    ),
+    Exercise(
+        "own_pack",
+        _judge_own_pack,
+        wins_for_limits,
+        [
+            "For one limit, loop over permutations(pack), and count the games that are won.",
+            "Each order is a tuple. Give your my_player_wins list(order).",
+        ],
+        value_line="my_wins = wins_for_limits(pack)",
+        is_personal=True,
+    ),
+    by_cases(
+        "bug_hand",
+        my_score_hand,
+        _hands,
+        hints=["Which totals can two cards make? And three?", "Try totals of 10, and of 24."],
+        mistakes=_HAND_MISTAKES,
+        finished=[score_hand],
+        buggy=buggy_score,
+    ),
+    Exercise(
+        "low_seeds",
+        _judge_low_seeds,
+        unlucky_player,
+        [
+            "For each seed in range(1000), play baccarat_game(shuffle(new_deck(), seed)).",
+            "Print game.player for some of the games, and bbs_seq(seed, 4) beside it.",
+        ],
+        value_line="my_low_seeds = unlucky_player()",
+    ),
+    Exercise(
+        "best_stand",
+        _judge_stand,
+        best_limit,
+        [
+            "Give player_chance an argument, and use it in place of the player's 6.",
+            "Work out the player's chance for each limit from 4 to 8, and compare the top two.",
+        ],
+        value_line="my_stand = best_limit()",
+    ),
+]  # fmt: skip

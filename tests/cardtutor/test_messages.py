@@ -1,0 +1,240 @@
+"""A wrong answer for every message, written apart from the checker's own wrong functions."""
+
+import ast
+import re
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from cardtutor import exercises
+from tests.cardtutor.cell import verdict
+
+LCG = "def f(x0, n, a, c, m):\n"
+HAND = "def f(hand):\n total = 0\n for card in hand:\n"
+WORTH = "ok.hand_value([card])"
+SWAPS = "def f(a, seed):\n a, g = list(a), random.Random(seed)\n for i in range(len(a) - 1):\n"
+SWAP = "a[i], a[j] = a[j], a[i]\n return a"
+BY_KEY = "sorted(zip(bbs_seq(seed, len(a)), a), key=lambda pair: pair[0])"
+POINTS = "lambda hands, mode: ok.score(hands, mode, lambda h: {})".format
+LENGTHS = "np.array([plain.lengths(hand) for hand in plain.hands_of(hands)])"
+
+# fmt: off
+WRONG = [
+    # Slips in the source
+    ("lcg_seq", LCG + " xs = [x0]\n for _ in range(n - 1):\n  xs.append((a * xs[-1] + c) % m)\n"
+     "  return xs", "Line 5 returns from inside the loop, so the loop ends too early."),
+    ("crack_lcg", "def f(outputs, m):\n for a in range(m):\n  if [a] == ok.crack(outputs, m)[:1]:\n"
+     "   return ok.crack(outputs, m)\n  else:\n   return None", "Line 6 returns from inside"),
+    ("score_hand", HAND + f"  total = 0\n  total += {WORTH}\n return total % 10",
+     "Only the last card reaches"),
+    ("fisher_yates", SWAPS + "  j = g.randrange(i, len(a))\n " + SWAP,
+     "j is used before this function gives it a value"),
+    ("fisher_yates", SWAPS + "  j = random.randrange(i, len(a))\n  " + SWAP,
+     "The same seed gave two results"),
+    ("shuffle", f"def f(a, seed):\n pairs = list(zip(bbs_seq(seed, len(a)), a))\n done = {BY_KEY}\n"
+     " return [p[1] for p in pairs]", "The result is not the one expected."),
+    ("score_hand", HAND + f"  total += {WORTH}\n total % 10\n return total",
+     "Line 5 works out a result and throws it away. Store it with =."),
+    ("score_hand", "def f(hand):\n ok.hand_value(hand)", "throws it away. Return it."),
+    ("score_hand", HAND + f"  total == total + {WORTH}\n return total % 10",
+     "To store a value, write = and not ==."),
+    ("score_hand", HAND + f"  if not (card.rank == 'J' or 'Q'):\n   total += {WORTH}\n return 0",
+     "result is not the one expected"),
+    ("score_hand", f"def worth(card):\n return 0 if card.rank == 'J' or 'Q' else {WORTH}\n"
+     "def f(hand):\n return sum(map(worth, hand)) % 10",
+     "Line 2 never compares card.rank with 'Q'"),
+    ("play_baccarat", "def f(seed):\n g = baccarat_game(shuffle(new_deck(), seed))\n"
+     " print('The {g.winner} wins.')", "What your function prints is not what was expected."),
+    ("shuffle", "def f(a, seed):\n mine = pairs\n mine.extend(zip(bbs_seq(seed, len(a)), a))\n"
+     " return [p[1] for p in sorted(mine, key=lambda p: p[0])]",
+     "The result has 4 items, and it should have 3."),
+    ("score_hand", f"def f(hand):\n global total\n for card in hand:\n  total += {WORTH}\n"
+     " return total % 10", "The result is not the one expected."),
+    ("shuffle", "lambda a, seed: ok.shuffle(cards, seed)", "never uses its argument a."),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, 5)", "Your function never uses its argument n."),
+    ("score_hand", "def f(hand):\n hand = parse_cards('2S 3H')\n return ok.hand_value(hand)",
+     "The result is not the one expected."),
+    # No result, or no usable one
+    ("score_hand", f"def f(hand):\n for card in hand:\n  total += {WORTH}\n return total",
+     "total is used before this function gives it a value. The total outside the function"),
+    ("score_hand", "lambda hand: hand[2]", "Line 1 raised IndexError: list index out of range"),
+    ("notrump_share", "lambda deals: 15 <= deals.hcp <= 17", "can't count as one True or False"),
+    ("passes", "lambda marks: (50 <= marks <= 100).sum(0)", "Line 1 chains two comparisons"),
+    ("passes", "lambda marks: (marks > 50 or marks == 50).sum(0)", "where it needs & or |"),
+    ("score_hand", "lambda hand: input()", "nobody can type during a check"),
+    ("score_hand", "lambda hand: exit()", "exit() would end Python itself. Use return."),
+    ("score_hand", "def f(hand):\n print(len(hand))", "prints, but returns None. Use return."),
+    ("score_hand", "def f(hand):\n x = len(hand)", "returns None for this input"),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, n).sort()", "returns None for this input"),
+    ("bbs_seq", "lambda x0, n: iter(ok.bbs(x0, n))", "returns a list_iterator object. Make"),
+    ("deal",
+     "def f(seed):\n from cardlab.views import show_cards\n return show_cards([], str(seed))",
+     "Your function returns a picture. Return the result itself."),
+    ("bbs_seq", "lambda x0, n: range(x0, n * 10**15)", "can't be right: it is huge, or contains"),
+    ("shuffle", "ok.shuffle_in_place", "changed its argument a, which must stay as it was."),
+    ("play_baccarat", "lambda seed: seed", "prints nothing here. It returns a value instead."),
+    ("score_hand", "7", "Give check the function itself, with no ( ) after it."),
+    ("score_hand", "lambda: 7", "Your function must take these arguments: hand."),
+    ("new_deal", "lambda seed: 7", "Your function must take no arguments."),
+    ("score_hand", "score_hand", "That is the finished function itself. Write the steps yourself."),
+    ("deal", "lambda seed: deal(seed)", "lets the finished deal do the work"),
+    ("fisher_yates", "ok.fair", "makes no swaps of its own. Make them yourself"),
+    # What differs, in any exercise
+    ("dice", "lambda x0, n: ok.RIGHT['dice'](x0, n - 1)", "has 2 items, and it should have 3."),
+    ("score_hand", "lambda hand: str(ok.hand_value(hand))", "is text, and it should be a number."),
+    # Random numbers
+    ("next_number", "lambda x, a, c, m: x * a + c % m", "The modulus applies to c alone"),
+    ("lcg_seq", "lambda x0, n, a, c, m: ok.lcg(x0, n + 1, a, c, m)[1:]", "seed is left out. The"),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0 * 0, n)", "The list grows from 0, not from the seed."),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, n + 1)", "has 4 items, and it should have 3"),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, n, lambda x: x0**2 % BIG_M)", "worked out from the seed"),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0 % BIG_M, n)", "result is not the one expected"),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, n, lambda x: x ^ 2 % BIG_M)", "Write x ** 2 % BIG_M."),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, n, lambda x: (x ^ 2) % BIG_M)", "bits. Write x ** 2."),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, n, lambda x: x * x)", "The modulus is forgotten"),
+    ("bbs_seq", "lambda x0, n: ok.bbs(x0, n, lambda x: x**2.0 % BIG_M)", "they are floats"),
+    ("dice", "lambda x0, n: [x % 6 for x in lcg_seq(x0, n, 75, 74, 65537)]", "run from 0 to 5"),
+    ("bits", "lambda x0, n: [x & 1 for x in ok.bbs(x0, n)]", "The seed's own bit is included."),
+    ("period", "lambda x0, a, c, m: len(set(lcg_seq(x0, 2 * m, a, c, m)))", "lead into the cycle"),
+    ("crack_lcg", "lambda outputs, m: (0, outputs[1] % m)", "explains only the first step"),
+    # Shuffles
+    ("ranking", "lambda results: sorted(results, key=lambda r: r[1])", "return the whole pairs"),
+    ("ranking", "lambda results: [name for name, _ in sorted(results)]", "by the alphabet"),
+    ("shuffle", f"lambda a, seed: {BY_KEY}", "(key, item) pairs instead of the items"),
+    ("shuffle", f"lambda a, seed: [key for key, _ in {BY_KEY}]", "return the keys, not the items"),
+    ("shuffle", f"lambda a, seed: [*dict({BY_KEY}).values()]", "equal keys have been lost"),
+    ("shuffle", "lambda a, seed: ok.shuffle(a, seed**2 % BIG_M)", "seed is left out of the keys"),
+    ("shuffle", "lambda a, seed: [x for _, x in sorted(zip(bbs_seq(seed, len(a)), a))]",
+     "keys tie"),
+    ("mended", "ok.shuffle", "No key is thrown away"),
+    ("mended", "lambda a, seed: ok.shuffle(a, seed**2 % BIG_M)", "Only one key is thrown away."),
+    ("clock_shuffle", "lambda a: ok.shuffle(a, time.time_ns())", "the clock in whole seconds"),
+    ("clock_shuffle", "lambda a, seed=int(time.time()): ok.shuffle(a, seed)", "an earlier time"),
+    ("fisher_yates", "lambda a, seed: ok.backwards_fisher_yates(range(len(a)), seed)",
+     "does not hold each of the items"),
+    ("fisher_yates", "def f(a, seed):\n random.Random(seed).shuffle(a := list(a))\n return a",
+     "lets Python's own shuffle do the work"),
+    ("fisher_yates", "ok.any_swap", "may swap with any position"),
+    ("fisher_yates", SWAPS + "  j = g.randrange(i + 1, len(a))\n  " + SWAP, "No item ever stays"),
+    ("fisher_yates", "lambda a, seed: [x for x in ok.cut(a, seed)]",
+     "only 3 of the 6 possible orders"),
+    ("fisher_yates", SWAPS + "  j = max(i, g.randrange(len(a)))\n  " + SWAP, "come up too often"),
+    ("fisher_yates", SWAPS + "  j = g.randrange(i, min(len(a), i + 9))\n  " + SWAP,
+     "With 52 items, some favour certain positions."),
+    ("fisher_yates", "lambda a, seed: a[:1] * len(a) * (seed >= 0)", "each of the items once"),
+    ("mystery_seed", "[]", "That is an empty list: no seed was found."),
+    ("mystery_seed", "'2020'", "The answer is one seed: a whole number."),
+    ("own_mystery", "1593561234", "That seed gives other cards."),
+    ("mystery_seed", "BIG_M - 1593561234", "gives the cards, but it is not a second in 2020"),
+    ("ranking", "lambda results: ok.RIGHT['ranking'](sorted(results))", "sorted by name"),
+    ("spy", "lambda seen, n: ok.bbs(seen, n)", "begins with the number that was seen"),
+    ("skip_seed", "ok.shuffle", "The seed is still the first item's key"),
+    ("skip_seed", "ok.RIGHT['mended']", "The number after the seed is skipped too."),
+    # Baccarat
+    ("banker_wins", "lambda s: len(s) - ok.RIGHT['banker_wins'](s)", "the player's wins"),
+    ("banker_wins", "lambda s: ok.RIGHT['banker_wins'](s) / len(s)", "the share of the games"),
+    ("score_hand", "lambda hand: ok.hand_value(hand, faces=(11, 12, 13))", "as 11, 12 and 13"),
+    ("score_hand", "lambda hand: ok.hand_value(hand, ace=0)", "The ace is counted as nothing."),
+    ("score_hand", HAND + f"  total += {WORTH}\n return total", "You return the whole total."),
+    ("score_hand", "lambda hand: ok.hand_value(hand[:2])", "The third card is left out."),
+    ("score_hand", HAND + f"  total = {WORTH}\n return total", "Only the last card reaches"),
+    ("bug_hand", HAND + f"  total += {WORTH}\n if total > 9:\n  total -= 10\n return total",
+     "Taking 10 away once is not enough"),
+    ("helpers", "lambda hand: ok.helpers(hand, int.__ge__)", "leave the value as it was"),
+    ("helpers", "lambda hand: ok.helpers(hand) * 4", "That counts all 52 cards."),
+    ("margin", "lambda deck: 0 - ok.margin(deck)", "the banker's value less the player's"),
+    ("margin", "lambda deck: abs(ok.margin(deck))", "The sign is lost."),
+    ("band", "lambda w, n: (w * (n - w) / n**3) ** 0.5", "The factor of 2 is missing."),
+    ("band", "lambda w, n: 200 * (w * (n - w) / n**3) ** 0.5", "That is in per cent."),
+    ("play_baccarat", "lambda seed: ok.play(seed, limit=7)", "A hand worth 6 has drawn"),
+    ("play_baccarat", "lambda seed: ok.play(seed, limit=5)", "A hand worth 5 has not drawn."),
+    ("play_baccarat", "lambda seed: ok.play(seed, order=(0, 2, 1, 3))", "dealt alternately"),
+    ("play_baccarat", "lambda seed: ok.play(seed, thirds=(4, 5))", "The banker skips a card."),
+    ("play_baccarat", "lambda seed: ok.play(seed, thirds=(4, 4))", "draw the same card"),
+    ("play_baccarat", "lambda seed: ok.play(seed, tie='player')", "tie is given to the player"),
+    ("play_baccarat", "lambda seed: ok.play(seed, tie='')", "After a tie no winner is printed."),
+    ("play_baccarat", "def f(seed):\n ok.play(seed)\n print('Bye')", "wording or punctuation"),
+    ("low_seeds", "0.293", "The answer is a pair: a share and two cards"),
+    ("low_seeds", "(0.707, 'AS KS')", "That is the banker's share."),
+    ("low_seeds", "(0.445, 'AS KS')", "That is not the player's share"),
+    ("low_seeds", "(0.293, 'ace king')", "The share is right. As for the cards: 'ace'"),
+    ("low_seeds", "(0.293, 'AS QS')", "The share is right, but not the cards."),
+    ("best_stand", "(5, 0.06)", "Another limit does better."),
+    ("best_stand", "(6, 0.0006)", "The limit is right, but not its lead."),
+    # Bridge
+    ("many_deals", "lambda n, seed: np.tile(ok.RIGHT['many_deals'](1, seed), (n, 1, 1))",
+     "The same deals keep coming back"),
+    ("many_deals", "lambda n, seed: np.random.default_rng(seed).integers(52, size=(n, 4, 13))",
+     "does not hold each of the card numbers"),
+    ("many_points", "lambda deals: (4 - deals % 13).clip(0).sum(2)", "distribution points are"),
+    ("bridge_deal", "lambda seed: [row for row in ok.deal(seed)]", "says to use no loop"),
+    ("weeks", "lambda days: days.reshape(7, len(days) // 7)", "the wrong way round: rows first"),
+    ("podium", "lambda times: np.sort(times, axis=1)", "Each row is sorted."),
+    ("taller", "lambda left, right: left > right[:, None]", "Rows and columns are exchanged."),
+    ("passes", "lambda marks: (marks >= 50).sum(axis=1)", "That counts for each student."),
+    ("passes", "lambda marks: (marks > 50).sum(axis=0)", "A mark of exactly 50 passes too."),
+    ("by_day", "lambda s: s.reshape(s.shape[2], *s.shape[:2])", "reshape never changes the order"),
+    ("deal", "lambda seed: ok.deal(seed, key=lambda c: ('SHDC'.index(c[1]), c))",
+     "not in order: by suit"),
+    ("deal", "lambda seed: ok.deal(seed, key=lambda card: 0)", "not in order: by suit"),
+    ("deal", "lambda seed: ok.deal(seed, end='')", "shape (2, 55), and it should have"),
+    ("deal", "lambda seed: np.arange(seed, 112 + seed).reshape(2, 56)",
+     "Return an array of characters"),
+    ("deal", "lambda seed: ok.deal(seed * 0)", "Seeds 0 to 4 all give this same result."),
+    ("deal", "lambda seed: ok.deal_in_runs(seed, ok.cut)", "The same deals keep coming back"),
+    ("deal", "lambda seed: ok.deal_in_runs(seed, ok.any_swap)", "Some cards favour some seats"),
+    ("deal", "lambda seed: ok.deal(seed, lambda deck, seed: [card for four in ok.fair(range(13), "
+     "seed) for card in ok.fair(deck[four::13], seed * 13 + four)])", "Some pairs of cards share"),
+    ("new_deal", "lambda: ok.deal(int(time.time()))", "come before. Each must be a new deal."),
+    ("score", POINTS("plain.hcp(h)"), "The distribution points are missed"),
+    ("score", POINTS("ok.points_without_voids(h)"), "A void is missed"),
+    ("score", POINTS("plain.hcp(h) - 1"), "Long suits take points away."),
+    ("score", POINTS("str(plain.points(h))[0]"), "The points are cut to one digit."),
+    ("score", POINTS(f"plain.hcp(h) + np.maximum(3 - {LENGTHS}, 0).sum(0)"
+     "[plain.hands_of(hands).index(h)]"), "added up for each suit, not for each seat"),
+    ("score", POINTS("7"), "names are right, but the points are not."),
+    ("score", "lambda hands, mode: ok.score(hands, mode)[[0, 2, 1, 3]]",
+     "The cards, or the blanks"),
+    ("score", "lambda hands, mode: ok.score(hands, mode)[[3, 1, 2, 3]]", "The labels should be"),
+    ("score_planes", "lambda hands, mode: ok.score(hands, mode * 0)",
+     "has shape (4, 56), and it should"),
+    ("table", "lambda hands=None: ok.table(hands) if hands is not None else "
+     "np.vstack([ok.table()[:3], ok.table()[3]])", "the labels don't fit the cards"),
+    ("bug_hcp",
+     "lambda hands: (hands[0, :52].reshape(4, 13, 1) == [*'JQKA']).sum(1) @ [1, 2, 3, 4]",
+     "The blank columns push cards into the next hand."),
+    ("longest_suit", f"lambda hands: {LENGTHS}.argmax(1)", "These are suits, not lengths."),
+    ("longest_suit", f"lambda hands: {LENGTHS}.max(0)", "The maximum is along the wrong axis."),
+    ("notrump_share", "lambda deals: 100 * ok.notrump(deals)", "That is a percentage."),
+    ("notrump_share", "lambda d: round(4 * len(d) * ok.notrump(d))", "is the number of hands"),
+    ("notrump_share", "lambda deals: 4 * ok.notrump(deals)", "That divides by the deals."),
+    ("notrump_share", "lambda deals: ok.notrump(deals, seats=0)", "That is North alone."),
+    ("notrump_share", "lambda d: ok.notrump(d, points='points')", "That tests the total points."),
+    ("notrump_share", "lambda d: ok.notrump(d, span=(15, 16))", "Hands with 17 points count too."),
+    ("notrump_share", "lambda d: (abs(d.hcp - 16) < 2).mean()", "The shape is not tested."),
+    ("notrump_share", "lambda d: ((abs(d.hcp - 16) < 2) & (d.lengths > 1).all(2)).mean()",
+     "A balanced hand has at most one two-card suit."),
+]
+# fmt: on
+cached_verdict = cache(verdict)
+
+
+@pytest.mark.parametrize(("name", "source", "message"), WRONG, ids=[row[2][:40] for row in WRONG])
+def test_each_mistake_gets_its_own_message(name, source, message):
+    result = cached_verdict(name, source)
+    assert result.status == "wrong" and not result
+    lines = result.feedback.splitlines()
+    assert message in lines[0] and lines[0].endswith("."), result
+    assert len(lines) <= 45 and max(map(len, lines[2:]), default=0) <= 104  # it fits a slide
+
+
+def test_every_known_mistake_has_a_wrong_answer_above():
+    """The messages are the keys of dicts in the package. Each is a sentence or more."""
+    files = Path(exercises.__file__).parent.glob("*.py")
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
+    keys = [key for node in nodes if isinstance(node, ast.Dict) for key in node.keys]
+    texts = {key.value for key in keys if isinstance(getattr(key, "value", 0), str)}
+    messages = {text for text in texts if re.fullmatch(r"[A-Z].* .*\.", text)}
+    given = {cached_verdict(name, source).feedback.splitlines()[0] for name, source, _ in WRONG}
+    assert len(messages) > 50 and messages - given == set()

@@ -1,0 +1,192 @@
+"""A verdict shows the call that failed, with its values, and no cause that it can't prove."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardtutor import add_exercise, check
+from cardtutor.checker import Reason
+from tests.cardtutor.cell import run, verdict
+
+
+@pytest.fixture(autouse=True)
+def teachers_exercises(new_kernel):
+    def place_of(x, ordered):
+        return sum(item < x for item in ordered)
+
+    cases = [(4, []), (4, [1, 5, 9]), (12, [1, 5, 9]), (0, [1, 5]), (5, [1, 5, 9])]
+    add_exercise("place", place_of, cases)
+    cases = [([3, 9, 4], 2), ([7], 1), ([2, 2, 8, 1], 3), ([5, 6], 0)]
+    add_exercise("largest", lambda numbers, k: sorted(numbers)[::-1][:k], cases)
+
+
+def lines(name, source):
+    """With each run of spaces as one."""
+    return [" ".join(line.split()) for line in verdict(name, source).feedback.splitlines()]
+
+
+def test_each_condition_is_shown_with_its_values_and_false_ones_too():
+    source = """
+        def f(x, ordered):
+            for i in range(len(ordered)):
+                if x < ordered[i]:
+                    return i
+            return len(ordered)
+    """
+    assert lines("place", source) == [
+        "The result is not the one expected.",
+        "Input: x=5, ordered=[1, 5, 9]",
+        "Expected: 1",
+        "Got: 2",
+        "",
+        "What your code did in that call:",
+        "2 for i in range(len(ordered)): # i is 0; 1; 2",
+        "3 if x < ordered[i]: # 5 < 1 → False; 5 < 5 → False; 5 < 9 → True",
+        "4 return i # → 2",
+        "5 return len(ordered) # did not run",
+    ]
+
+
+def test_a_return_that_never_ran_is_not_blamed():
+    source = """
+        def f(x, ordered):
+            for i in range(len(ordered)):
+                if x <= ordered[i]:
+                    return i
+                return len(ordered)
+    """
+    shown = lines("place", source)
+    assert shown[:2] == ["Your function returns None for this input, and not a result.", shown[1]]
+    assert shown[1] == "Input: x=4, ordered=[]" and "early" not in "".join(shown)
+    assert "2 for i in range(len(ordered)): # there was nothing to loop over" in shown
+
+
+def test_an_exception_shows_the_failing_part_and_its_values():
+    source = "def f(x, ordered):\n i = 0\n while x > ordered[i]:\n  i += 1\n return i"
+    assert verdict("place", source).feedback.splitlines()[:6] == [
+        "Line 3 raised IndexError: list index out of range.",
+        "Line:     while x > ordered[i]:",
+        "                    ^^^^^^^^^^",
+        "Values:   x is 4",
+        "          ordered has 0 items: []",
+        "          i is 0",
+    ]
+
+
+def test_an_exception_in_a_comprehension_shows_that_pass():
+    source = "def f(numbers, k):\n i = 99\n return [numbers[i + 1] for i in range(k)]"
+    shown = lines("largest", source)
+    assert "i is 0" in shown and "i + 1 is 1" in shown and "i is 99" not in shown
+
+
+def test_the_returned_expression_is_shown_with_its_values():
+    source = "def f(numbers, k):\n ordered = sorted(numbers)\n return ordered[:k]"
+    assert lines("largest", source)[-1] == "3 return ordered[:k] # [3, 4, 9][:2] → [3, 4]"
+
+
+def test_the_evidence_is_from_the_failed_call_when_an_answer_keeps_state():
+    source = """
+        def f(numbers, k, kept=[]):
+            kept += numbers
+            return sorted(kept, reverse=True)[:k]
+    """
+    shown = lines("largest", source)  # The calls were on [7], [5, 6] and then [3, 9, 4].
+    assert "Got: [9, 7]" in shown and "then kept is [7, 5, 6, 3, 9, 4]" in "".join(shown)
+
+
+def test_a_value_is_shown_as_it_was_then():
+    source = "def f(numbers, k):\n rows = [[k]]\n rows[0].append(0)\n return rows"
+    assert lines("largest", source)[-3:][0] == "2 rows = [[k]] # → [[1]]"
+
+
+def test_a_variable_of_the_same_cell_is_only_said_to_be_outside_the_function():
+    feedback = verdict("largest", "top = 1\ndef f(numbers, k):\n return numbers[:top]").feedback
+    assert "top comes from outside the function: 1" in feedback and "cell" not in feedback
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "reason", "words"),
+    [
+        ("ranking", "lambda results: [n for _, n in sorted((t, n) for n, t in results)]",
+         Reason.MISTAKE, "same time are sorted by name"),
+        ("clock_shuffle", "lambda a: ok.shuffle(a, round(time.time()))",
+         Reason.MISTAKE, "never round up"),
+        ("band", "lambda w, n: round(2 * (w * (n - w) / n**3) ** 0.5, 2)",
+         Reason.RESULT, "Got:      0.02\n"),
+        ("decode", "def f(letters, code):\n code -= 1\n return letters[code]",
+         Reason.RULE, "changed its argument code"),
+        ("longest_suit", "lambda hands: [max(plain.lengths(h)) for h in plain.hands_of(hands)]",
+         Reason.RULE, "use no loop, and line 1"),
+        ("table", "def f(hands=None):\n if hands == None:\n  hands = deal()\n"
+         " return ok.score(hands, 0)", Reason.MISTAKE, "Write `is None`"),
+        ("fisher_yates", "def f(a, seed):\n random.Random(seed).shuffle(a := list(a))\n return a",
+         Reason.RULE, "Python's own shuffle"),
+        ("fisher_yates", "lambda a, seed: permute(a, seed)", Reason.COPY, "finished permute"),
+    ],
+)  # fmt: skip
+def test_the_judge_holds_to_the_task(name, source, reason, words):
+    result = verdict(name, source)
+    assert result.status == "wrong" and result.reason is reason, result
+    assert words in result.feedback and "masks" not in result.feedback
+
+
+def test_a_right_recursive_period_passes():
+    source = """
+        def f(x0, a, c, m, seen=()):
+            if x0 in seen:
+                return len(seen) - seen.index(x0)
+            return f((a * x0 + c) % m, a, c, m, (*seen, x0))
+    """
+    assert verdict("period", source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def make(sign):\n def g(numbers, k):\n  return sorted(numbers)[::sign][:k]\n return g\n"
+        "def f(numbers, k): ...\nf = make(-1)",
+        "def f(numbers, k):\n def each():\n  yield from sorted(numbers)[::-1]\n"
+        " return [x for i, x in enumerate(each()) if (fits := i < k) and fits]",
+        "def f(numbers, k):\n match sorted(numbers)[::-1]:\n  case [*xs]:\n   return [*xs][:k]",
+        "def f(numbers, k):\n try:\n  numbers[99]\n except IndexError as e:\n"
+        "  del e\n  return [int(f'{x:>{k + 1}}') for x in sorted(numbers)[::-1]][:k]",
+        "def f(numbers, k):\n class Box:\n  xs = sorted(numbers)\n out = [0]\n"
+        " for out[0] in [Box.xs[::-1]]:\n  pass\n return out[0][:k]",
+    ],
+)
+def test_recording_changes_no_right_answer_and_leaves_the_function_as_it_was(source):
+    function = run(source)["f"]
+    code = function.__code__
+    assert check("largest", function) and function.__code__ is code
+
+
+expressions = st.recursive(
+    st.sampled_from(["x", "2", "len(ordered)", "sum(ordered)"]),
+    lambda inner: st.builds(
+        str.format,
+        st.sampled_from(
+            ["({} + {})", "({} < {})", "({} and {})", "({} if {} else 1)", "max({}, {})"]
+            + ["sum([{} for y in ordered if {}])", "(lambda y: {} - y)({})", "[{}, {}][-1]"]
+        ),
+        inner,
+        inner,
+    ),
+    max_leaves=8,
+)
+
+
+@given(expressions)
+def test_a_recorded_function_gives_what_it_gives_unrecorded(expression):
+    source = f"def f(x, ordered):\n return {expression}"
+    add_exercise("twin", run(source)["f"], [(4, []), (0, [1, 5]), (3, list(range(30)))])
+    assert check("twin", run(source)["f"])
+    wrong = check("twin", run(f"{source} + 1")["f"])
+    assert wrong.reason is Reason.RESULT and "2  return " in wrong.feedback
+
+
+def test_a_file_that_was_edited_after_its_import_is_judged_as_it_runs(tmp_path, monkeypatch):
+    (tmp_path / "edited.py").write_text("def f(numbers, k):\n return sorted(numbers)[:k]")
+    monkeypatch.syspath_prepend(tmp_path)
+    function = __import__("edited").f
+    (tmp_path / "edited.py").write_text("def f(numbers, k):\n return sorted(numbers)[::-1][:k]")
+    assert not check("largest", function)

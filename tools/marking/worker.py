@@ -1,0 +1,192 @@
+"""Runs one hand-in from the top, as Restart and Run All would, and judges its answers.
+
+It is a process of its own, started by supervisor.py with a folder that holds the job.
+"""
+
+import _thread
+import os
+import signal
+import sys
+import unicodedata
+from collections.abc import Callable
+from contextlib import chdir, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Timer
+from time import monotonic
+from typing import Any
+
+from cardtutor import TUTOR
+from cardtutor.checker import Attempt, Exercise, Reason, Result, Tutor, judge
+
+from .copies import is_finished_function_pasted, is_same_as_solution
+from .job import MOST_STOPPED_STEPS, Job, Report, load, save
+from .shell import new_shell
+
+_PASTED = "That is the finished function, pasted in. Write the steps yourself."
+
+
+class Worker:
+    def __init__(self, job: Job, tutor: Tutor, report_path: Path) -> None:
+        self._job = job
+        self._tutor = tutor
+        self._report_path = report_path
+        self._report = Report()
+        self._shell = new_shell()
+        self._catalogue: dict[str, Exercise] = {}  # the sheet's, whatever a student does to theirs
+        self._seconds_used = 0.0
+        self._stopped_steps = 0
+
+    def run(self) -> None:
+        self._load_sheet()
+        if not self._report.sheet_problem:
+            self._tutor.listeners.append(self._on_check)
+            for number, code in self._job.cells.items():
+                self._take_step(number, partial(self._run_cell, code))
+            self._report.student = self._typed_name()
+            for name in self._job.answers:
+                self._take_step(name, partial(self._judge_last_answers, name))
+        self._report.is_finished = True
+        save(self._report, self._report_path)
+
+    def _load_sheet(self) -> None:
+        """If it has exercises of its own, it is run apart from the student's variables."""
+        sys.path.append(str(self._job.sheet_folder))
+        first_error = ""
+        if self._job.sheet_may_add_exercises or self._missing_exercises():
+            variables = {"__name__": "__main__", "get_ipython": self._shell.get_ipython}
+            for source in self._job.sheet_code:
+                code = self._shell.transform_cell(source)
+                try:
+                    with chdir(self._job.sheet_folder):
+                        exec(compile(code, self._shell.compile.cache(code), "exec"), variables)
+                except (Exception, SystemExit) as error:
+                    first_error = first_error or f" The sheet {_what_happened(error)}."
+        if missing := self._missing_exercises():
+            problem = f"The sheet checks {missing[0]}, but never adds it."
+            self._report.sheet_problem = problem + first_error
+        self._catalogue = dict(self._tutor.exercises)
+
+    def _missing_exercises(self) -> list[str]:
+        return [name for name in self._job.answers if name not in self._tutor.exercises]
+
+    def _take_step(self, step: int | str, work: Callable[[], None]) -> None:
+        """A step that takes too long is interrupted, and its time is not held against the rest."""
+        limits = self._job.limits
+        if self._seconds_used > limits.seconds or self._stopped_steps >= MOST_STOPPED_STEPS:
+            self._report.ran_out_of_time = True
+        if self._report.ran_out_of_time or step in self._job.skipped:
+            return
+        self._report.step = step
+        save(self._report, self._report_path)
+        timer = Timer(limits.seconds_a_step, _thread.interrupt_main)
+        began = monotonic()
+        try:
+            timer.start()
+            work()
+        except BaseException as error:
+            self._report.troubles[step] = _what_happened(error)
+        finally:
+            timer.cancel()
+        if monotonic() - began >= limits.seconds_a_step:
+            self._report.troubles[step] = limits.overrun()
+            self._stopped_steps += 1
+        else:
+            self._seconds_used += monotonic() - began
+
+    def _run_cell(self, code: str) -> None:
+        self._shell.run_cell(code, store_history=True).raise_error()
+
+    def _typed_name(self) -> str:
+        return _tidy_name(self._shell.user_ns.get("student"))
+
+    def _on_check(self, attempt: Attempt) -> None:
+        """The student's own verdict stands, if it is the one that the sheet would give."""
+        exercise = attempt.exercise
+        if exercise.name not in self._job.answers:
+            return
+        if exercise.is_personal and not self._typed_name():
+            self._report.name_given_to_check = _tidy_name(attempt.student)
+        if exercise is self._catalogue[exercise.name] and not exercise.is_personal:
+            self._record(exercise, attempt.answer, attempt.result)
+        else:
+            self._judge(exercise.name, attempt.answer)
+
+    def _judge_last_answers(self, name: str) -> None:
+        """A right answer counts without its check line."""
+        for code in self._job.answers[name]:
+            if self._status(name) == "right":
+                return
+            try:
+                answer = eval(code, self._shell.user_ns)
+            except Exception:  # The notebook never made it.
+                continue
+            self._judge(name, answer)
+
+    def _judge(self, name: str, answer: Any) -> None:
+        exercise = self._catalogue[name]
+        students_copy_of_model = self._tutor.exercises[name].model
+        exercise = replace(exercise, finished=[*exercise.finished, students_copy_of_model])
+        student = self._typed_name() or self._report.name_given_to_check or self._job.name_in_path
+        self._record(exercise, answer, judge(exercise, answer, student))
+
+    def _status(self, name: str) -> str | None:
+        if name not in self._report.verdicts:
+            return None
+        return self._report.verdicts[name].status
+
+    def _record(self, exercise: Exercise, answer: Any, result: Result) -> None:
+        """A right answer is never taken back, and a blank does not hide an attempt."""
+        name = exercise.name
+        if result and is_finished_function_pasted(self._catalogue[name], answer):
+            result = Result("wrong", _PASTED, Reason.COPY, _PASTED)
+        if self._status(name) == "right":
+            return
+        if self._status(name) == "wrong" and result.status == "not attempted":
+            return
+        self._report.verdicts[name] = result
+        if result and is_same_as_solution(exercise, answer):
+            self._report.same_as_solution.append(name)
+
+
+def _tidy_name(value: object) -> str:
+    """Nothing, if it is not a name or is still the sheet's three dots."""
+    if not isinstance(value, str | int) or not str(value).strip(". …\t"):
+        return ""
+    return " ".join(unicodedata.normalize("NFC", str(value)).split())[:200]
+
+
+def _what_happened(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return f"has a syntax error on line {error.lineno}: {error.msg}"
+    if isinstance(error, EOFError):
+        return "asked for input(), and nobody can type during marking"
+    if isinstance(error, SystemExit):
+        return "called exit()"
+    with suppress(Exception):
+        if words := str(error)[:200]:
+            return f"raised {type(error).__name__}: {words}"
+    return f"raised {type(error).__name__}"
+
+
+def _limit_memory(megabytes: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # macOS refuses
+            resource.setrlimit(resource.RLIMIT_AS, (megabytes * 10**6, megabytes * 10**6))
+
+
+def main(folder: Path) -> None:
+    job = load(folder / "job")
+    _limit_memory(job.limits.megabytes)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # It may have been switched off.
+    sys.dont_write_bytecode = True  # into the sheet's folder
+    sys.path.insert(0, os.getcwd())  # for the student's own modules
+    Worker(job, TUTOR, folder / "report").run()
+    os._exit(0)  # without waiting for any thread that the student started
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
