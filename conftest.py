@@ -6,6 +6,7 @@ from pathlib import Path
 from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
 _compare = IPyNbCell.compare_outputs
 
 
@@ -22,13 +23,23 @@ def execute_with_history(self, cell_input, allow_stdin=None):
     return self.kc.execute(cell_input, allow_stdin=allow_stdin, stop_on_error=False)
 
 
-def compare_without_stored_stderr(self, test, ref, skip_compare=None):
+def is_plain_widget(output):
+    """A widget that is not an explorer, or the note that refresh stores in its place."""
+    ours = output.get("metadata", {}).get("cardlab")
+    if ours:
+        return "widget" in ours
+    return WIDGET in output.get("data", {})
+
+
+def compare_what_can_be_compared(self, test, ref, skip_compare=None):
     """Warnings and progress bars differ from run to run. One that was not stored still fails."""
     if any(output.get("name") == "stderr" for output in ref):
         test = [output for output in test if output.get("name") != "stderr"]
         ref = [output for output in ref if output.get("name") != "stderr"]
+    test = [output for output in test if not is_plain_widget(output)]
+    ref = [output for output in ref if not is_plain_widget(output)]
     return _compare(self, test, ref, skip_compare)
 
 
 RunningKernel.execute_cell_input = execute_with_history
-IPyNbCell.compare_outputs = compare_without_stored_stderr
+IPyNbCell.compare_outputs = compare_what_can_be_compared

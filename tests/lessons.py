@@ -1,6 +1,8 @@
 """The notebooks, for tests that read or run them."""
 
 import json
+import re
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -20,4 +22,30 @@ def cells(name, kind=None):
 def stored_text(cell):
     """What the cell printed or showed when it was stored."""
     shown = (output for output in cell["outputs"] if output.get("name") != "stderr")
-    return "".join("".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in shown)
+    text = "".join("".join(o.get("text") or o.get("data", {}).get("text/plain", "")) for o in shown)
+    return re.sub(r"took \d+ ms", "took some ms", text)
+
+
+def parts(name):
+    """The cells of each part of a lesson."""
+    every = cells(name)
+    starts = [i for i, cell in enumerate(every) if cell["source"].startswith("## ")]
+    sections = [every[start:end] for start, end in pairwise([*starts, None])]
+    return [section for section in sections if section[0]["source"].startswith("## Part")]
+
+
+def is_control(cell):
+    return cell["cell_type"] == "code" and bool(
+        re.search(r"explore\w*\(|interact\(", cell["source"])
+    )
+
+
+def minutes_needed(part):
+    """By the rule in docs/teaching.md."""
+    prose = " ".join(cell["source"] for cell in part if cell["cell_type"] == "markdown")
+    code = [cell["source"] for cell in part if cell["cell_type"] == "code"]
+    reading = len(re.findall(r"\S*\w\S*", re.sub("<.*?>", " ", prose))) / 130 + len(code) / 2
+    thinking = (
+        prose.count("**Predict") + 3 * prose.count("**Try it") + 2 * sum(map(is_control, part))
+    )
+    return reading + thinking + 7 * prose.count("### Your turn") + 10 * prose.count("### Write it")

@@ -10,6 +10,7 @@ from .cells import checks, describe, tags
 from .command import Refused
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_NOTE = "Run this cell for live controls."
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:
@@ -24,6 +25,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
     )
     client.reset_execution_trackers()
+    client.comm_open_handlers.clear()  # so that what a widget draws is stored in its cell
     # client.execute() would take Ctrl+C for itself, and report it as the death of the kernel.
     with client.setup_kernel():
         for index, cell in enumerate(notebook.cells):
@@ -40,10 +42,18 @@ def run(notebook: NotebookNode, folder: Path) -> None:
     notebook.metadata.language_info = {"name": "python"}
     for number, cell in enumerate(notebook.cells, 1):
         for output in cell.get("outputs", []):
-            if "cardlab" in output.get("metadata", {}):  # an explorer: keep only its still
-                output.data.pop(_WIDGET, None)
+            if _WIDGET in output.get("data", {}):
+                _make_still(output)
             if output.output_type == "error" and not _is_meant_to_raise(cell):
                 raise Refused(f"{describe(number, cell)} raised {output.ename}: {output.evalue}")
+
+
+def _make_still(output: NotebookNode) -> None:
+    """A widget is dead without its kernel. An explorer has a still, and any other gets a note."""
+    del output.data[_WIDGET]
+    if "cardlab" not in output.metadata:
+        output.data = {"text/plain": _NOTE, "text/html": f"<b>{_NOTE}</b>"}
+        output.metadata = {"cardlab": {"widget": True}}
 
 
 def _is_meant_to_raise(cell: NotebookNode) -> bool:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .._input.arguments import whole_number
 from ..baccarat import VALUES, baccarat_game
 from ..cards import Card, new_deck, parse_cards
 from ..lab.odds import Outcomes, simulate_baccarat
@@ -44,7 +45,7 @@ def explore_game(seed: int = 1320200523) -> Explorer:
     return Explorer(draw, 210, seed=SeedBox(seed), step=slider("Move", range(LAST_STEP + 1), 4))
 
 
-def explore_odds(seed: int = 1) -> Explorer:
+def explore_odds(seed: int = 1, *, games: int = 100) -> Explorer:
     """The banker's share as simulated games pile up. Its value is the three counts."""
 
     def draw(seed: int, games: int) -> Shown:
@@ -57,5 +58,8 @@ def explore_odds(seed: int = 1) -> Explorer:
         counts = Outcomes(int(player[-1]), int(banker[-1]), int(tie[-1]))
         return Shown(counts, plot_estimate(stops, (banker + tie).tolist()))
 
-    games = slider("Games", [10**power for power in range(2, 7)], 100, on_release=True)
-    return Explorer(draw, 335, slow=True, seed=SeedBox(seed), games=games)
+    sizes = [10**power for power in range(2, 7)]
+    if whole_number("games", games) not in sizes:
+        raise ValueError(f"The slider can't start at {games:,} games. Choose from {sizes}.")
+    how_many = slider("Games", sizes, games, on_release=True)
+    return Explorer(draw, 335, slow=True, seed=SeedBox(seed), games=how_many)

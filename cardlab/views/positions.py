@@ -44,7 +44,7 @@ def plot_positions(**matrices: Counts) -> Picture:
         fair = "within noise" if counts.mean() >= LEAST_EXPECTED else "too few shuffles to judge"
         findings.append(f"{name}: {'biased beyond noise' if score > NOISE_LIMIT else fair}")
         axes = figure.add_axes((left, 0.17, 0.27, 0.63))
-        noise = 100 * np.sqrt((len(counts) - 1) / shuffles)
+        noise = 2 * 100 * np.sqrt((len(counts) - 1) / shuffles)  # as an error band, in per cent
         axes.set_title(f"{name} (noise ±{noise:.1f}%)", fontsize=10, parse_math=False)
         matrix = _draw_matrix(axes, counts)
         mean = np.average(range(len(counts)), weights=counts[0])
