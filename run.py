@@ -147,7 +147,9 @@ def update_versions() -> int:
     status = subprocess.call(command, cwd=ROOT)
     pins = dict(re.findall(r"^(\S+)==(\S+)$", (ROOT / VERSIONS).read_text(), re.MULTILINE))
     for file in (ROOT / "environment.yml", ROOT / "binder/environment.yml"):
-        text = re.sub(r"(\S+)==\S+", lambda pin: f"{pin[1]}=={pins[pin[1]]}", file.read_text())
+        text = file.read_text()
+        for package, old in re.findall(r"(\S+)==(\S+)", text):
+            text = text.replace(f"{package}=={old}", f"{package}=={pins[package]}")
         file.write_text(text, newline="\n")
     return status
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from ._input import deals as _deals
+from ._input import hands as _hands
 from ._input.chararray import CharArray
 from ._input.guards import WeakSeedWarning
 from ._old_paths import answer_to
@@ -13,7 +13,7 @@ from .pbn import read_pbn, write_pbn
 from .rng import bbs_seq, lcg_seq
 from .shuffles import permute, shuffle
 
-answer_to(_deals, "cardlab._deal_notation", "cardlab._notation.deals")
+answer_to(_hands, "cardlab._deal_notation", "cardlab._notation.deals")
 answer_to(
     sys.modules[__name__],
     *("cardlab._chararray", "cardlab._checks", "cardlab._checks.shuffle_guards"),

@@ -46,6 +46,7 @@ def minutes_needed(part):
     code = [cell["source"] for cell in part if cell["cell_type"] == "code"]
     reading = len(re.findall(r"\S*\w\S*", re.sub("<.*?>", " ", prose))) / 130 + len(code) / 2
     thinking = (
-        prose.count("**Predict") + 3 * prose.count("**Try it") + 2 * sum(map(is_control, part))
+        prose.count("**Predict") + 5 * prose.count("**Try it") + 2 * sum(map(is_control, part))
     )
-    return reading + thinking + 7 * prose.count("### Your turn") + 10 * prose.count("### Write it")
+    tasks = {"### Your turn": 7, "### Work it out": 10, "### Write it": 12}
+    return reading + thinking + sum(prose.count(kind) * tasks[kind] for kind in tasks)

@@ -4,21 +4,30 @@ from nbformat import NotebookNode
 
 from .cells import calls, checks, code_of, defines, exercises_in, tags
 
+_FOR_TYPING = ("name", "written", "sketch")  # tags
+
 
 def remember_blanks(notebook: NotebookNode) -> None:
     answers = exercises_in(notebook.cells).values()
     for cell in notebook.cells:
-        is_for_typing = "name" in tags(cell) or "written" in tags(cell)
+        is_for_typing = any(tag in _FOR_TYPING for tag in tags(cell))
         if is_for_typing or checks(code_of(cell)) or _gives_away(cell, list(answers)):
-            cell.metadata.blank = cell.source
+            cell.metadata.update(blank=cell.source, blank_of=cell.get("id"))
+        else:
+            cell.metadata.pop("blank", None)
 
 
 def has_blank(cell: NotebookNode) -> bool:
-    """False also if a teacher has written a different exercise over the one that was stored."""
+    """False also for a teacher's new cell, made by copying one or by writing over its exercise."""
     if "blank" not in cell.metadata:
         return False
-    checked_now = checks(code_of(cell))
-    return not checked_now or bool(checked_now.keys() & checks(cell.metadata.blank).keys())
+    is_a_copy = cell.metadata.get("blank_of", cell.get("id")) != cell.get("id")
+    if is_a_copy:
+        return False
+    exercises = checks(code_of(cell))
+    if not exercises:
+        return True
+    return any(name in checks(cell.metadata.blank) for name in exercises)
 
 
 def typed_in(notebook: NotebookNode) -> list[NotebookNode]:

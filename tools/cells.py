@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 
 def tags(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
+    return cell.metadata.get("tags") or []
 
 
 def describe(number: int, cell: NotebookNode) -> str:
@@ -32,7 +32,7 @@ def syntax_tree(code: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(TransformerManager().transform_cell(code))
-    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+    except Exception:  # IPython and Python raise many kinds, by what is wrong
         return ast.Module([], [])
 
 

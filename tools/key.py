@@ -4,7 +4,9 @@ import argparse
 import ast
 import copy
 import hashlib
+import re
 import sys
+from itertools import zip_longest
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -20,6 +22,8 @@ from .notebooks import NOTEBOOKS, course, find_notebook, may_add_exercises, pars
 from .private import check_not_published, keep_from_git
 from .running import execute, run
 from .written_models import WRITTEN_MODELS
+
+_PYTHON_BLOCK = re.compile(r"```python\n(.*?)\n```", re.DOTALL)  # in the answer to a sketch
 
 
 def find_solutions(notebook: NotebookNode, sheet: Path) -> dict[str, str]:
@@ -64,17 +68,21 @@ def solved_code(solution_code: str, answer: str) -> str:
 def solve(notebook: NotebookNode, solutions: dict[str, str]) -> None:
     """Fill in every blank, and open every folded answer."""
     latest_exercise = ""
-    for cell in notebook.cells:
+    for cell, next_cell in zip_longest(notebook.cells, notebook.cells[1:]):
         if asked := checks(code_of(cell)):
             latest_exercise = list(asked)[-1]
             _fill_in(cell, asked, solutions)
         elif "name" in tags(cell):
             cell.source = 'student = "Answer Key"'
+        elif "sketch" in tags(cell) and next_cell:
+            cell.source = "".join(_PYTHON_BLOCK.findall(next_cell.source)) or cell.source
         elif "written" in tags(cell):
             cell.source = WRITTEN_MODELS.get(latest_exercise, cell.source)
         elif cell.cell_type == "markdown":
             cell.source = cell.source.replace("<details>", "<details open>")
-        for setting in ("blank", "collapsed", "jupyter"):
+        if "answer" in tags(cell):  # or saving the key would fold it again
+            cell.metadata.tags.remove("answer")
+        for setting in ("blank", "blank_of", "collapsed", "jupyter"):
             cell.metadata.pop(setting, None)
 
 
@@ -114,7 +122,9 @@ def may_hold_edits(path: Path, new_key: NotebookNode) -> bool:
         earlier = parse(path.read_bytes())
     except Refused:
         return True
-    return digest(earlier) not in (earlier.metadata.get("key_digest"), digest(new_key))
+    is_untouched = digest(earlier) == earlier.metadata.get("key_digest")
+    is_same_as_new = digest(earlier) == digest(new_key)
+    return not (is_untouched or is_same_as_new)
 
 
 def place_in_key(sheet: Path, out: Path) -> Path:

@@ -15,7 +15,7 @@ from .command import Refused, exit_status
 from .marking import feedback, gradebook, table
 from .marking.exports import Export, read_export
 from .marking.handins import hand_ins
-from .marking.job import Limits
+from .marking.job import NotebookLimits
 from .marking.output import Output
 from .marking.pool import mark_all
 from .marking.sheet import Sheet, read_sheet
@@ -31,22 +31,24 @@ def mark(options: argparse.Namespace) -> None:
     output = Output(options.out)
     output.check_is_free(options.replace)
     export = None
-    not_handed_in = [*output.paths, sheet.path]
+    paths_to_skip = [*output.paths, sheet.path]
     if options.gradebook:
         export = read_export(options.gradebook, options.column)
-        not_handed_in.append(options.gradebook)
+        paths_to_skip.append(options.gradebook)
         keep_from_git(options.gradebook)
     elif options.column:
         raise Refused("--column picks a column of the file that --gradebook names. Give both.")
-    with hand_ins(options.handed_in, sheet.path.stem, not_handed_in) as files:
+    with hand_ins(options.handed_in, sheet.path.stem, paths_to_skip) as files:
         keep_from_git(options.handed_in)
         output.prepare()
         print(_WARNING, file=sys.stderr)
-        everyone = mark_all(files, sheet, Limits(options.seconds, options.memory))
+        everyone = mark_all(files, sheet, NotebookLimits(options.seconds, options.memory))
     students = by_student(everyone)
     lines = write_marks(students, sheet, output)
     if export:
         lines += write_gradebook(export, students, sheet, output)
+    elif output.gradebook.exists():
+        lines.append(f"Take care: {output.gradebook} is from an earlier marking.")
     for line in lines + table.summary(sheet, everyone):
         print(printable(table.without_control_characters(line)))
 
@@ -54,12 +56,18 @@ def mark(options: argparse.Namespace) -> None:
 def write_marks(students: list[Student], sheet: Sheet, output: Output) -> list[str]:
     """Returns what to tell the teacher, as write_gradebook does."""
     replace_file(output.table, table.marks_csv(sheet, students))
-    output.write_pages({student.page: feedback.page(student, sheet) for student in students})
-    lines = [f"Wrote {output.table}, and {len(students)} pages in {output.pages}."]
-    to_upload = [student for student in students if feedback.upload_name(student)]
+    pages = {student.page: feedback.page(student, sheet) for student in students}
+    output.write_pages(pages)
+    lines = [f"Wrote {output.table}, and {len(pages)} pages in {output.pages}."]
+    to_upload = {}
+    for student in students:
+        if name := feedback.upload_name(student):
+            to_upload[name] = pages[student.page]
     if to_upload:
-        replace_file(output.zip, feedback.zip_for_upload(to_upload, sheet))
+        replace_file(output.zip, feedback.zipped(to_upload))
         lines.append(f"Wrote {output.zip}, with {len(to_upload)} pages named for a bulk upload.")
+    elif output.zip.exists():
+        lines.append(f"Take care: {output.zip} is from an earlier marking.")
     return lines
 
 

@@ -1,14 +1,11 @@
 """Keeps hand-ins, marks and keys out of what students can see."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
 from .command import Refused
 from .notebooks import NOTEBOOKS, ROOT
-
-_SPECIAL_TO_GIT = re.compile(r"[\\*?\[ ]")  # each needs a backslash before it in a pattern
 
 
 def check_not_published(folder: Path) -> None:
@@ -29,12 +26,18 @@ def keep_from_git(path: Path) -> None:
     except (OSError, subprocess.CalledProcessError):  # no git, or no repository
         return
     from_top = "/" + path.relative_to(top).as_posix()
-    line = os.fsencode(_SPECIAL_TO_GIT.sub(r"\\\g<0>", from_top))
+    line = os.fsencode(_escaped_for_git(from_top))
     if exclude.exists() and line in exclude.read_bytes().splitlines():
         return
     exclude.parent.mkdir(exist_ok=True)
     with exclude.open("ab") as file:
         file.write(b"\n" + line + b"\n")
+
+
+def _escaped_for_git(path: str) -> str:
+    for special in "\\*?[ ":
+        path = path.replace(special, "\\" + special)
+    return path
 
 
 def _ask_git(folder: Path, *question: str) -> Path:

@@ -7,9 +7,9 @@ WRITTEN_MODELS = {
         "c, and with them every later draw."
     ),
     "own_mystery": (
-        "It mends the bias: with Fisher–Yates no card favours any position. It does not stop the "
-        "search, because a year still has only about 31 million seeds, and a few cards are enough "
-        "to pick out the one that gives the whole deck."
+        "No. Fisher–Yates mends the bias, but a minute either way is only 120,000 seeds, which a "
+        "plain loop can try in seconds. A few top cards then pick out the one seed, and that gives "
+        "the whole deck."
     ),
     "own_pack": (
         "I do not agree. Each share has an error band of about 0.03, and they differ by only "

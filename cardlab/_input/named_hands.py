@@ -6,67 +6,132 @@ will not put each of the 52 cards in exactly one hand of 13.
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import groupby, product
 
 from .arguments import short_repr
 from .card_text import RANK_LETTERS, SEATS, SUITS, Hands, card_number, tidy
+from .hands import IncompleteDeal, check_no_repeats, completed
 
 _NAME = re.compile(rf"\b({'|'.join(SEATS)})(?:['’]S)?\b", re.IGNORECASE)
 _LETTER = re.compile(r"(?<![\w.♠-♧\ufe0e\ufe0f])(?<!\w['’])([NESW])(?!\w)", re.IGNORECASE)
 _SPELLED_OUT = re.compile(r"\b(?:(SPADE|HEART|DIAMOND|CLUB)S?|ACE|KING|QUEEN|JACK|TEN)\b")
 _OF_CARDS = re.compile(f"(?:10|[{RANK_LETTERS}{SUITS}.-])+")
+_STRAY = re.compile(f"1?[^{RANK_LETTERS}{SUITS}.-]")  # such as X, or 1O with a letter O
+_NAMES_SIDE_BY_SIDE = re.compile(r"\b(?:WEST|W):?\s+(?:EAST|E)\b", re.IGNORECASE)
+_RANK_LIKE = re.compile(r"[AKQJT\d]")
+_A_HAND = 7  # cards; fewer may be a lead, or a heading that only looks like cards
 _MOST_CHARACTERS, _MOST_LABELS = 20_000, 60
 
 
-def named_hands(text: str) -> Hands | None:
-    """The deal, if the text gives each seat a hand after its name."""
-    for parts in filter(all, _labellings(text)):  # those that name all four seats
-        deals: list[Hands] = [[]]
-        for pieces in parts:  # Add one seat at a time.
-            readings = (hand for part in pieces for hand in _readings(part))
-            full = {frozenset(hand) for hand in readings if len(hand) == 13}
-            deals = [
-                [*deal, sorted(hand)]
-                for deal, hand in product(deals, full)
-                if len(hand.difference(*deal)) == 13
-            ]
+def seats_labelled(text: str) -> bool:
+    return any(any(parts) for parts in _labellings(text))
+
+
+def read_named_hands(text: str) -> Hands:
+    """Four hands, or three, in which case the fourth seat has the remaining cards."""
+    for parts in _labellings(text):
+        deals = _possible_deals(parts)
         if len(deals) > 1:
             raise ValueError(f"{short_repr(text)} holds more than one deal. Give one.")
         if deals:
             return deals[0]
-    return None
+    parts = max(_labellings(text), key=_seats_with_a_hand)
+    if not any(parts):
+        raise ValueError(f"{short_repr(text)} names no seat. Put North, say, before each hand.")
+    return _three_hands_or_fault(text[:_MOST_CHARACTERS], parts)
 
 
-def nearest_hands(text: str) -> Hands | None:
-    """For text that is no deal: raises its fault, or gives hands of 13 that share a card."""
-    parts = max(_labellings(text), key=lambda parts: sum(map(bool, parts)))
-    nearest = [
-        min(((hand, part) for part in seat or [""] for hand in _readings(part)), key=_off_by)
-        for seat in parts
-    ]
-    lacking = [seat.title() for seat, (hand, _) in zip(SEATS, nearest) if len(hand) < 7]
-    whole = [word for word in _words(text[:_MOST_CHARACTERS]) if _OF_CARDS.fullmatch(word)]
-    is_whole_deck = any(len(set(cards)) == 52 for cards in _cards(whole))
-    is_pbn = text.count(".") >= 12 and len(lacking) > 1
-    if lacking and not is_pbn and (is_whole_deck or len(lacking) < 3 and not all(parts)):
-        raise ValueError(
-            f"No hand comes straight after the name {' or '.join(lacking)}. Give the hands one "
-            "after another, each after its seat's name: cardlab does not read hands side by side."
-        )
-    if not all(parts):
-        return None
-    for seat, (hand, part) in zip(SEATS, nearest):
+def _possible_deals(parts: list[set[str]]) -> list[Hands]:
+    deals: list[Hands] = [[]]
+    for pieces in parts:  # Add one seat at a time.
+        pairs = product(deals, _full_hands(pieces))
+        deals = [[*deal, sorted(hand)] for deal, hand in pairs if len(hand.difference(*deal)) == 13]
+    return deals
+
+
+def _full_hands(pieces: set[str]) -> set[frozenset[int]]:
+    readings = (hand for piece in pieces for hand in _readings(piece))
+    return {frozenset(hand) for hand in readings if len(hand) == 13}
+
+
+def _nearest(pieces: set[str]) -> tuple[list[int], str]:
+    """The reading that comes nearest to 13 different cards, and the piece that it is of."""
+
+    def distance(reading: tuple[list[int], str]) -> tuple[int, int, int]:
+        hand, piece = reading
+        return abs(len(hand) - 13), -len(set(hand)), -len(piece)
+
+    readings = [(hand, piece) for piece in sorted(pieces) for hand in _readings(piece)]
+    return min(readings, key=distance, default=([], ""))
+
+
+def _seats_with_a_hand(parts: list[set[str]]) -> tuple[int, int]:
+    """And, to settle a tie, how many are named at all."""
+    return sum(len(_nearest(pieces)[0]) >= _A_HAND for pieces in parts), sum(map(bool, parts))
+
+
+def _three_hands_or_fault(text: str, parts: list[set[str]]) -> Hands:
+    nearest = [_nearest(pieces) for pieces in parts]
+    hands = [hand for hand, _ in nearest]
+    lacking = [seat.title() for seat, hand in zip(SEATS, hands) if len(hand) < _A_HAND]
+    if lacking:
+        _check_names(text, parts, lacking)
+    for seat, (hand, piece) in zip(SEATS, nearest):
         if len(hand) != 13:
-            shown = short_repr(" ".join(part.split()).lstrip(": "))
+            _check_hand(seat.title(), hand, piece)
+    check_no_repeats(hands)
+    if len(lacking) > 1:
+        raise IncompleteDeal(f"it gives no hand for {' or '.join(lacking)}")
+    if _hands_in(text) > 3:
+        raise ValueError(f"One hand has no seat's name, and {lacking[0]} has no hand. Name it.")
+    return completed(hands)
+
+
+def _check_names(text: str, parts: list[set[str]], lacking: list[str]) -> None:
+    """Why some seats have no hand, if it is the fault of the names."""
+    if _NAMES_SIDE_BY_SIDE.search(text):
+        raise ValueError(
+            "Two seats are named side by side, as in a diagram, which cardlab does not read. "
+            "Give the hands one after another, each after its seat's name."
+        )
+    for word in re.findall(r"[^\W\d]{3,}", text):
+        if not _NAME.fullmatch(word) and not _OF_CARDS.fullmatch(word.upper()):
+            for seat in get_close_matches(word.title(), lacking, 1, cutoff=0.7):
+                raise ValueError(f"{short_repr(word)} is not the name of a seat. Is it {seat}?")
+    for seat, pieces in zip(SEATS, parts):
+        if sum(bool(_full_hands({piece})) for piece in pieces) > 1 and _hands_in(text) > 1:
             raise ValueError(
-                f"{seat.title()} has {len(hand)} cards that can be read, in {shown}. "
-                "Each hand must have 13, written like ♠AK2 ♥Q10 or AS KS 2S QH 10H."
+                f"{seat.title()} is named twice, and {' or '.join(lacking)} has no hand. "
+                "Name each seat once."
             )
-    return [hand for hand, _ in nearest]
 
 
-def _off_by(reading: tuple[list[int], str]) -> int:
-    return abs(len(reading[0]) - 13)
+def _hands_in(text: str) -> int:
+    """How many separate runs of words look like a hand."""
+    runs = _runs(_NAME.sub(" X ", text))
+    return sum(any(len(cards) >= _A_HAND for cards in _cards(run)) for run in runs)
+
+
+def _check_hand(seat: str, hand: list[int], piece: str) -> None:
+    """A character is blamed only if the hand has 13 cards once it is a rank, or is taken out."""
+    words = _words(piece)
+    for place, word in enumerate(words):
+        strays = _STRAY.findall(word.replace("10", "T"))
+        for stand_in in ("2", "") if len(strays) == 1 else ():
+            mended = _STRAY.sub(stand_in, word.replace("10", "T"))
+            readings = _readings(" ".join([*words[:place], mended, *words[place + 1 :]]))
+            if any(len(cards) == 13 for cards in readings):
+                raise ValueError(
+                    f"{seat} has {strays[0][-1]!r} in {short_repr(word)}, and that is no rank or "
+                    f"suit. The ranks are {RANK_LETTERS}, and a ten may be 10."
+                )
+    shown = short_repr(" ".join(piece.split()).lstrip(": "))
+    if hand or len(_RANK_LIKE.findall(piece)) >= 13:  # Otherwise the name is only a heading's.
+        raise ValueError(
+            f"{seat} has {len(hand)} cards that can be read, in {shown}. "
+            "Each hand must have 13, written like ♠AK2 ♥Q10 or AS KS 2S QH 10H."
+        )
 
 
 def _labellings(text: str) -> Iterator[list[set[str]]]:
@@ -89,10 +154,15 @@ def _words(text: str) -> list[str]:
     return [word for word in words if word not in ("HAS", "HAD", "OF")]
 
 
+def _runs(text: str) -> list[list[str]]:
+    """Each unbroken run of words that may be cards."""
+    groups = groupby(_words(text), lambda word: bool(_OF_CARDS.fullmatch(word)))
+    return [list(words) for of_cards, words in groups if of_cards]
+
+
 def _readings(part: str) -> Iterator[list[int]]:
-    """The cards in each unbroken run of words, and in all the runs together."""
-    groups = groupby(_words(part), lambda word: bool(_OF_CARDS.fullmatch(word)))
-    runs = [list(words) for of_cards, words in groups if of_cards]
+    """The cards in each run, and in all the runs together."""
+    runs = _runs(part)
     for run in [sum(runs, []), *runs]:
         # A number or a dash at either end may be a hand's points, or mark an item of a list.
         is_mark = [not word.strip("0123456789.-") for word in run] or [False]
@@ -106,7 +176,8 @@ def _cards(words: list[str]) -> Iterator[list[int]]:
     suits, between = re.findall(f"[{SUITS}]", text), re.split(f"[{SUITS}]", text)
     ways = [zip(suits, between[1:]), zip(suits, between)]
     for four in () if suits else (words, text.split("."), text.removesuffix(".").split(".")):
-        ways += [zip(SUITS, four)] * (len(four) == 4)
+        if len(four) == 4:
+            ways.append(zip(SUITS, four))
     for holdings in ways:
         yield [
             card_number(rank, suit)

@@ -23,6 +23,8 @@ STYLE = """<style>
 .cardlab-explorer .widget-hslider .widget-readout { width: auto; max-width: none; flex: none;
   pointer-events: none; -webkit-user-modify: read-only !important }
 .cardlab-explorer .widget-toggle-buttons .widget-label { margin-right: 8px }
+.cardlab-explorer .widget-toggle-button.mod-active { background: #0067a5; color: #fff;
+  text-decoration: underline }
 .cardlab-explorer .noUi-base::before { content: ""; position: absolute; inset: -12px }
 .cardlab-explorer .noUi-base { cursor: pointer }
 .cardlab-explorer.jupyter-widgets-disconnected > :first-child { display: none }

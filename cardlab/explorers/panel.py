@@ -45,22 +45,36 @@ class Explorer(widgets.VBox):  # type: ignore[misc]
         bar = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
         style = widgets.HTML(STYLE, layout={"display": "none"})
         super().__init__([bar, self._message, self._picture, style])
-        self._replace_earlier_run()
+        typed_earlier = self._replace_earlier_run()
         self.add_class("cardlab-explorer")
         self._picture.add_class("cardlab-picture")
         self._show()
         for control in self._inputs.values():
             # The browser holds back later changes until this returns: a drag leaves no backlog.
             control.observe(self._redraw, "value")
+        for box in self._text_boxes():
+            box.value = typed_earlier.get(box.description, box.value)
 
-    def _replace_earlier_run(self) -> None:
-        """Free the explorers that this cell made when it last ran: they have left the page."""
+    def _text_boxes(self) -> list[Any]:
+        """All but the seed's, which the cell's own code sets."""
+        controls = [control for name, control in self._inputs.items() if name != "seed"]
+        return [control for control in controls if isinstance(control, widgets.Text)]
+
+    def _replace_earlier_run(self) -> dict[str, str]:
+        """Free the explorers that this cell made when it last ran, which have left the page.
+
+        Returns what was typed in their boxes, by label, so that it is not lost.
+        """
+        typed = {}
         shell: Any = get_ipython()
         if cell := getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId"):
             made = _made_by.setdefault(cell, [])
             while made and made[0][0] != shell.execution_count:
-                made.pop(0)[1].close()
+                _, earlier = made.pop(0)
+                typed.update({box.description: box.value for box in earlier._text_boxes()})
+                earlier.close()
             made.append((shell.execution_count, self))
+        return typed
 
     def close(self) -> None:
         """Take the explorer off the page, and free all its widgets."""

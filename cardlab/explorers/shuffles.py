@@ -50,21 +50,21 @@ def explore_bias(seed: int = GOOD_SEED) -> Explorer:
     )
 
 
-def explore_search() -> Explorer:
+def explore_search(*, top: str = "4S 10C") -> Explorer:
     """The seconds of 2011 that give a deck these top cards. Its value is the list of seeds."""
     start, stop = (int(datetime(year, 1, 1, tzinfo=UTC).timestamp()) for year in (2011, 2012))
 
     def draw(text: str) -> Shown:
-        top = parse_cards(text)
+        seen = parse_cards(text)
         seeds = find_seeds(text, start, stop)
         if len(seeds) != 1:
-            return Shown(seeds, show_cards(top, f"{len(seeds):,} seconds in 2011 fit these cards"))
+            return Shown(seeds, show_cards(seen, f"{len(seeds):,} seconds in 2011 fit these cards"))
         caption = f"Only seed {seeds[0]} fits, so this is the whole deck"
         return Shown(
-            seeds, show_cards(shuffle(new_deck(), seeds[0]), caption, marked=range(len(top)))
+            seeds, show_cards(shuffle(new_deck(), seeds[0]), caption, marked=range(len(seen)))
         )
 
-    return Explorer(draw, 330, slow=True, text=text_box("Top cards", "4S 10C", 420))
+    return Explorer(draw, 330, slow=True, text=text_box("Top cards", str(top), 420))
 
 
 def explore_swaps(seed: int = 2) -> Explorer:

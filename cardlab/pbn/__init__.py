@@ -12,7 +12,9 @@ from numpy.typing import ArrayLike
 from .._input.arguments import check_size, short_repr
 from .._input.card_text import RANK_LETTERS, Hands
 from .._input.chararray import CharArray
-from .._input.deals import IncompleteDeal, check_is_not_lin, read_hands, read_pbn_deal
+from .._input.deals import check_is_not_lin, read_hands
+from .._input.hands import IncompleteDeal
+from .._input.pbn_deals import read_pbn_deal
 from .._input.pbn_tags import DEAL_TAG, deal_tags
 from ..bridge import lay_out
 from .files import replace_file

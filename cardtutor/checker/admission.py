@@ -24,8 +24,11 @@ def admit(exercise: Exercise, function: Any) -> Answer:
     if any(function is one for one in finished):
         raise Wrong(f"That is the finished function itself. {_DO_IT_YOURSELF}", Reason.COPY)
     _check_parameters(function, exercise.argument_names())
-    own = {one: tree for one, tree in with_helpers(function).items() if one not in finished}
-    return Answer(function, _forbidden_calls(finished), recorder=Recorder(own))
+    students_functions = {}
+    for helper, tree in with_helpers(function).items():
+        if helper not in finished:
+            students_functions[helper] = tree
+    return Answer(function, _forbidden_calls(finished), recorder=Recorder(students_functions))
 
 
 def _check_parameters(function: Function, wanted: list[str]) -> None:

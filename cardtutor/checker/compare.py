@@ -8,11 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from .recording import NO_RECORDER
 from .result import Reason
 from .trials import Answer, Arguments, Function, Printout, Trial, Wrong
 from .values import as_lists, copy_of, count_of, same
 
 Mistakes = Mapping[str, Function]  # what to say, and a function that makes the mistake
+# Cases that take time to make are given as a function, so that importing the course is quick.
+Cases = list[Arguments] | Callable[[], Iterable[Arguments]]
 
 _NO_RESULT = object()
 _SECONDS_TO_CONFIRM = 3
@@ -23,7 +26,7 @@ class Comparison:
     """A judge. Its cases run from small to large, so that the first to fail is the smallest."""
 
     right: Function  # This and the mistakes give values of the kind that read gives.
-    cases: Callable[[], Iterable[Arguments]]
+    cases: Cases
     mistakes: Mistakes = field(default_factory=dict)
     read: Callable[[Trial], Any] = Trial.returned
     agree: Callable[[Any, Any], bool] = same
@@ -31,15 +34,23 @@ class Comparison:
     message: str = ""  # for a wrong result that no mistake explains
 
     def __call__(self, answer: Answer) -> None:
-        cases = iter(self.cases())
+        cases = self.each_case()
         results = []
         for arguments in cases:
             right = self.right(*[copy_of(argument) for argument in arguments])
-            trial = answer.attempt(arguments, self.expected(*arguments) if self.expected else right)
+            expected = right
+            if self.expected:
+                expected = self.expected(*arguments)
+            trial = answer.attempt(arguments, expected)
             got = self.read(trial)
             results.append((arguments, got))
             if not self.agree(got, as_lists(right)):
                 raise self._mismatch(trial, self._known_mistake(answer, results, cases))
+
+    def each_case(self) -> Iterator[Arguments]:
+        if callable(self.cases):
+            return iter(self.cases())
+        return iter(self.cases)
 
     def _mismatch(self, trial: Trial, mistake: str | None) -> Wrong:
         if mistake:
@@ -55,8 +66,8 @@ class Comparison:
         """A mistake that gives the answer's results so far, and on the later cases too."""
         suspects = list(self.mistakes)
         for arguments, got in reversed(results):
-            suspects = [one for one in suspects if self._gives(one, arguments, got)]
-        unrecorded = replace(answer, recorder=None)
+            suspects = [mistake for mistake in suspects if self._gives(mistake, arguments, got)]
+        unrecorded = replace(answer, recorder=NO_RECORDER)
         deadline = monotonic() + _SECONDS_TO_CONFIRM
         for arguments in later_cases:
             if not suspects or monotonic() > deadline:
@@ -67,7 +78,7 @@ class Comparison:
                 if wrong.reason is Reason.ENDLESS:
                     break
                 got = _NO_RESULT
-            suspects = [one for one in suspects if self._gives(one, arguments, got)]
+            suspects = [mistake for mistake in suspects if self._gives(mistake, arguments, got)]
         return suspects[0] if suspects else None
 
     def _gives(self, mistake: str, arguments: Arguments, got: Any) -> bool:

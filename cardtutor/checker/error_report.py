@@ -1,6 +1,7 @@
 """Says where a student's code raised an exception, and what the values there were."""
 
 import ast
+import builtins
 import linecache
 import traceback
 from collections.abc import Sized
@@ -12,7 +13,7 @@ import numpy as np
 
 from .reading import is_students
 from .recording import Recording
-from .snapshots import HIDDEN, one_line, snapshot
+from .snapshots import HIDDEN, items_on_one_line, one_line, snapshot
 from .values import clip, count_of
 
 _MOST_VALUES = 6
@@ -31,7 +32,8 @@ def error_report(error: BaseException, recording: Recording) -> tuple[str, dict[
         "values": "\n".join(_values(frame, number, recording)),
     }
     where = f"Line {number}"
-    if frame.f_code.co_name in [tree.name for tree in list(recording.trees.values())[1:]]:
+    helpers = [tree.name for tree in recording.trees.values()][1:]  # The answer itself is first.
+    if frame.f_code.co_name in helpers:
         where += f" of {frame.f_code.co_name}"
     return f"{where} raised {kind}: {_in_words(error, frame.f_globals)}", evidence
 
@@ -84,7 +86,7 @@ def _names_on(line: int, frame: FrameType, recording: Recording) -> list[str]:
 
 def _described(value: Any) -> str:
     if isinstance(value, np.ndarray):
-        return f"is an array of shape {value.shape}: {one_line(value).split(': ', 1)[-1]}"
+        return f"is an array of shape {value.shape}: {items_on_one_line(value)}"
     if isinstance(value, Sized) and not isinstance(value, str):
         return f"has {count_of(len(value), 'item')}: {one_line(value)}"
     return f"is {one_line(value)}"
@@ -101,8 +103,12 @@ def _in_words(error: BaseException, outside: dict[str, Any]) -> str:
     if isinstance(error, UnboundLocalError) and "'" in words:
         name = words.split("'")[1]
         words = f"{name} is used before this function gives it a value."
-        if name in outside:
+        if hasattr(builtins, name):
+            words += f" Your variable hides Python's own {name}, so give it another name."
+        elif name in outside:
             words += f" The {name} outside the function is a different variable."
+    if isinstance(error, KeyError):
+        return f"there is no key {words}."
     if not words:
         return "it gave no message."
     return words.removesuffix(".") + "."

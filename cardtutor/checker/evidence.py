@@ -11,8 +11,12 @@ _LABEL_WIDTH = 10
 _VALUE_WIDTH = WIDTH - _LABEL_WIDTH
 _MOST_LINES = 12  # of one piece of evidence
 _CONTEXT = 30  # characters that are kept before a difference far along a line
-# A whole number that stands as an item, with any ".0" after it, or else any one character.
-_PIECE = re.compile(r"(?<![^\[( ,])\d+(?:\.0\b)?|.")
+_PIECE = re.compile(
+    r"""(?: ^ | (?<=[\[(\ ,]) ) \d+ (?:\.0\b)?  # a whole number that is an item, perhaps with .0
+      | .                                       # or else any one character
+    """,
+    re.VERBOSE,
+)
 
 
 def evidence_lines(wrong: Wrong) -> list[str]:
@@ -21,7 +25,8 @@ def evidence_lines(wrong: Wrong) -> list[str]:
     for label, text in wrong.evidence.items():
         if text.strip():
             pieces[label] = text.rstrip("\n").split("\n")
-    if wrong.marks_difference and " " in wrong.evidence["expected"] and "got" in pieces:
+    has_several_items = " " in wrong.evidence.get("expected", "")
+    if wrong.marks_difference and has_several_items and "got" in pieces:
         _mark_first_difference(pieces["got"], pieces["expected"])
     lines = []
     for label, piece in pieces.items():

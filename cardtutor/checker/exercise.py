@@ -1,13 +1,13 @@
 """What an exercise is, and the short way to make one from a right function and some cases."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from .compare import Comparison, Mistakes
+from .compare import Cases, Comparison, Mistakes
 from .reading import parameters
-from .trials import Arguments, Function, Trial
+from .trials import Function, Trial
 
 
 class Loops(Enum):
@@ -36,7 +36,7 @@ class Exercise:
         names = parameters(self.model)
         if not isinstance(self.judge, Comparison):
             return names
-        first_case = next(iter(self.judge.cases()))
+        first_case = next(self.judge.each_case())
         while len(names) < len(first_case):
             names.append(f"argument {len(names) + 1}")
         return names[: len(first_case)]
@@ -45,16 +45,11 @@ class Exercise:
 def by_cases(
     name: str,
     model: Function,
-    cases: Callable[[], Iterable[Arguments]] | list[Arguments],
+    cases: Cases,
     *,
     mistakes: Mistakes | None = None,
     read: Callable[[Trial], Any] = Trial.returned,
     **settings: Any,
 ) -> Exercise:
-    """An exercise whose answer must agree with the model on every case.
-
-    Cases that take time to make are given as a function, so that importing the course is quick.
-    """
-    if isinstance(cases, list):
-        cases = cases.copy
+    """An exercise whose answer must agree with the model on every case."""
     return Exercise(name, Comparison(model, cases, mistakes or {}, read), model, **settings)

@@ -20,7 +20,7 @@ MOST_PRINTED = 20_000_000
 _BYTES_IN_A_BLOCK = 40
 
 
-class Limits:
+class CallLimits:
     """The limits of one call. Patience scales those on steps and time."""
 
     def __init__(self, patience: float) -> None:
@@ -28,10 +28,12 @@ class Limits:
         self._began = monotonic()
         self._first_blocks = 0
 
-    def passed(self, frames: list[FrameType], steps: int, printed: int) -> str:
-        """Words for the limit that the call has passed, or nothing."""
-        ends_of_stack = {*frames[:3], frames[-1]}
-        values = [value for frame in ends_of_stack for value in _variables(frame)]
+    def exceeded(self, frames: list[FrameType], steps: int, printed: int) -> str:
+        """Words for the limit that the call has gone over, or nothing."""
+        innermost, outermost = frames[:3], frames[-1]
+        values = []
+        for frame in {*innermost, outermost}:
+            values += _variables(frame)
         if any(_holds_a_huge_number(value) for value in values):
             return "its numbers kept growing"
         if sum(_size(value) for value in values) > MOST_BYTES or self._new_bytes() > MOST_BYTES:

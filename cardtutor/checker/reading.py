@@ -79,16 +79,20 @@ def names_in(tree: ast.AST, use: type[ast.expr_context]) -> list[str]:
     return names
 
 
+def own_names(tree: ast.FunctionDef) -> list[str]:
+    """The function's parameters, then the variables that it sets."""
+    names = [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
+    return names + [name for name in names_in(tree, ast.Store) if name not in names]
+
+
 def outside_names(tree: ast.FunctionDef) -> list[str]:
     """The names that the function takes from outside itself."""
-    own = set(names_in(tree, ast.Store))
-    declared_global = []
+    declared = []
     for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            own.add(node.arg)
-        elif isinstance(node, ast.Global):
-            declared_global += node.names
-    return declared_global + [name for name in names_in(tree, ast.Load) if name not in own]
+        if isinstance(node, ast.Global):
+            declared += node.names
+    own = own_names(tree)
+    return declared + [name for name in names_in(tree, ast.Load) if name not in own]
 
 
 def changed_variable(statement: ast.AST) -> str | None:

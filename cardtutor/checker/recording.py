@@ -3,7 +3,7 @@
 Much as pytest does with an assert, each condition and each value that a statement stores or
 returns is rewritten to report itself. Such an expression is a step. The step `x < y` becomes
 
-    recorder.step(0, recorder.part(1, x) < recorder.part(2, y)) if recorder.room[0] else x < y
+    step(0, part(1, x) < part(2, y)) if passes_left[0] else x < y
 
 so that after its first few passes it runs at full speed.
 """
@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
+from .kept_values import Kept, KeptValues
 from .reading import changed_variable
 from .rewriting import compile_body, copy_with, running, with_constant
 from .snapshots import snapshot
@@ -39,8 +40,10 @@ class Recording:
 
     trees: dict[FunctionType, ast.FunctionDef] = field(default_factory=dict)
     passes: dict[ast.expr, list[Pass]] = field(default_factory=lambda: defaultdict(list))
-    unfinished: dict[FrameType, dict[ast.expr, Any]] = field(default_factory=dict)  # their parts
+    # The parts of steps that have not finished, as when one of them raises an exception.
+    unfinished: dict[FrameType, dict[ast.expr, Any]] = field(default_factory=dict)
     variables: dict[ast.stmt, ast.expr] = field(default_factory=dict)  # see _variables_set_by
+    kept: list[Kept] = field(default_factory=list)
 
 
 def steps_of(node: ast.AST) -> list[ast.expr]:
@@ -56,6 +59,8 @@ def steps_of(node: ast.AST) -> list[ast.expr]:
         case ast.ListComp(step) | ast.SetComp(step) | ast.GeneratorExp(step):
             return [step]
         case ast.Lambda(body=step) | ast.DictComp(value=step):
+            return [step]
+        case ast.Subscript(slice=ast.BinOp() | ast.Call() as step, ctx=ast.Store()):
             return [step]
         case ast.comprehension(ifs=conditions):
             return conditions
@@ -78,6 +83,7 @@ class Recorder:
 
     def __init__(self, trees: dict[FunctionType, ast.FunctionDef]) -> None:
         self.trees = trees
+        self._kept = KeptValues(trees)
         self._nodes: list[ast.expr] = []  # the rewritten code knows each by its place here
         self._steps: set[ast.expr] = set()
         self._variables: dict[ast.stmt, ast.expr] = {}
@@ -85,7 +91,7 @@ class Recorder:
         for function, tree in trees.items():
             with suppress(SyntaxError, ValueError, RecursionError):  # It is judged unrecorded.
                 self._code[function] = self._recording_code(function, tree)
-        self.room = [0] * len(self._nodes)  # for more passes of each step
+        self.passes_left = [0] * len(self._nodes)  # to record, of each step
         self._recording = Recording()
 
     @contextmanager
@@ -95,12 +101,12 @@ class Recorder:
 
     def start(self) -> Recording:
         """Begin to record a call."""
-        self.room = [MOST_PASSES] * len(self._nodes)
-        self._recording = Recording(self.trees, variables=self._variables)
+        self.passes_left = [MOST_PASSES] * len(self._nodes)
+        self._recording = Recording(self.trees, variables=self._variables, kept=self._kept.now())
         return self._recording
 
     def stop(self) -> None:
-        self.room = [0] * len(self._nodes)
+        self.passes_left = [0] * len(self._nodes)
         self._recording = Recording()
 
     def part(self, number: int, value: Any) -> Any:
@@ -115,7 +121,7 @@ class Recorder:
             if self._nodes[inner] in unfinished:
                 parts[self._nodes[inner]] = unfinished.pop(self._nodes[inner])
         self._recording.passes[self._nodes[number]].append(Pass(snapshot(value), parts))
-        self.room[number] = max(self.room[number] - 1, 0)
+        self.passes_left[number] = max(self.passes_left[number] - 1, 0)
         return value
 
     def _recording_code(self, function: FunctionType, tree: ast.FunctionDef) -> CodeType:
@@ -156,19 +162,22 @@ class Recorder:
             return node
 
         def change(child: Any) -> Any:
-            if isinstance(node, ast.Call) and child is node.func:  # its value is not shown
-                return self._outside_a_step(child)
-            return self._inside_a_step(child)
+            if not (isinstance(node, ast.Call) and child is node.func):
+                return self._inside_a_step(child)
+            if isinstance(getattr(child, "value", child), ast.Name):  # as in f(x) or xs.append(x)
+                return child
+            return self._with_parts_recorded(child)
 
         return copy_with(node, change)
 
     def _as_step(self, node: ast.expr) -> ast.expr:
         number = self._number(node)
         recorded = self._with_parts_recorded(node)
+        # Its parts have just been numbered, straight after it.
         inner_numbers: Any = tuple(range(number + 1, len(self._nodes)))
         step = _call("step", node, ast.Constant(number), recorded, ast.Constant(inner_numbers))
-        room = ast.Subscript(_attribute("room"), ast.Constant(number), ast.Load())
-        return ast.copy_location(ast.IfExp(room, step, node), node)
+        passes_left = ast.Subscript(_attribute("passes_left"), ast.Constant(number), ast.Load())
+        return ast.copy_location(ast.IfExp(passes_left, step, node), node)
 
     def _number(self, node: ast.expr) -> int:
         self._nodes.append(node)
@@ -181,3 +190,6 @@ def _attribute(name: str) -> ast.expr:
 
 def _call(method: str, place: ast.expr, *arguments: ast.expr) -> ast.expr:
     return ast.copy_location(ast.Call(_attribute(method), list(arguments), []), place)
+
+
+NO_RECORDER = Recorder({})  # It has no function to record.

@@ -1,14 +1,16 @@
 """Lays out a recorded call: each line of the student's code, beside its values."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from itertools import groupby
+from numbers import Number
 from types import FunctionType
 from typing import Any
 
 from cardlab.views.syntax import source_of_file
 
-from .reading import lines_of, outside_names
+from .kept_values import describe
+from .reading import lines_of
 from .recording import MOST_PASSES, Pass, Recording, steps_of
 from .rewriting import copy_with
 from .snapshots import HIDDEN, Summary, one_line
@@ -16,44 +18,30 @@ from .values import clip
 from .watch import Watch
 
 WIDTH = 104  # characters that fit a slide
-_MOST_ROWS = 22
+_WIDEST_STEP = 70
 _WIDEST_CODE = 46  # that has its values beside it, and not under it
 _WIDEST_FILLED_IN = 24  # a longer value leaves its name standing
 _GAP = ";  "
 
 
-def run_report(recording: Recording, watch: Watch) -> list[str]:
+def run_report(recording: Recording, watch: Watch, most_rows: int) -> list[str]:
     """The answer itself, then as many of the helpers that ran as there is room for."""
-    rows = _outside_values(recording)
+    rows = [clip(line, WIDTH) for line in describe(recording.kept)]
     for place, (function, tree) in enumerate(recording.trees.items()):
         lines_run = watch.lines_run(function.__code__)
         listing = _listing(function, tree, recording, lines_run)
         if place == 0 and lines_run:
-            rows += _without_middle(listing)
-        elif lines_run and len(rows) + len(listing) < _MOST_ROWS:
+            rows += _without_middle(listing, most_rows)
+        elif lines_run and len(rows) + len(listing) < most_rows:
             rows += [f"In {tree.name}:", *listing]
     return rows
 
 
-def _without_middle(rows: list[str]) -> list[str]:
-    if len(rows) <= _MOST_ROWS:
+def _without_middle(rows: list[str], most_rows: int) -> list[str]:
+    if len(rows) <= most_rows:
         return rows
-    half = _MOST_ROWS // 2
+    half = most_rows // 2
     return [*rows[:half], "...", *rows[-half:]]
-
-
-def _outside_values(recording: Recording) -> list[str]:
-    """A function pasted together from a lesson's steps often still uses their variables."""
-    outside = {name for tree in recording.trees.values() for name in outside_names(tree)}
-    first_seen: dict[str, Any] = {}
-    for step, passes in recording.passes.items():
-        for node, value in {**passes[0].parts, step: passes[0].value}.items():
-            if isinstance(node, ast.Name) and node.id in outside and value is not HIDDEN:
-                first_seen.setdefault(node.id, value)
-    rows = []
-    for name, value in first_seen.items():
-        rows.append(clip(f"{name} comes from outside the function: {one_line(value)}", WIDTH))
-    return rows
 
 
 def _listing(
@@ -91,13 +79,13 @@ def _rows(code: str, notes: list[list[str]]) -> list[str]:
 
 def _fitted(items: list[str], width: int) -> str:
     """Leaves out passes from the middle until the rest fit."""
-    start, end = items[:-1], items[-1:]
+    *earlier, last = items
     text = _GAP.join(items)
-    while len(text) > width and len(start) > 1:
-        start.pop()
-        text = _GAP.join([*start, "...", *end])
-    if len(text) > width and start:
-        return _GAP.join([clip(start[0], width // 2 - 5), "...", clip(end[0], width // 2 - 5)])
+    while len(text) > width and len(earlier) > 1:
+        earlier.pop()
+        text = _GAP.join([*earlier, "...", last])
+    if len(text) > width and earlier:  # Even the first and the last are too long together.
+        text = f"{earlier[0]}{_GAP}..."
     return clip(text, width)
 
 
@@ -131,26 +119,34 @@ def _loop_note(loop: ast.For, recording: Recording) -> list[str]:
     if variables is None:
         return []
     passes = recording.passes.get(variables)
-    if not passes and loop.iter in recording.passes:
-        return ["there was nothing to loop over"]
     if not passes:
-        return []
+        return _if_empty(recording.passes.get(loop.iter))
     items = [one_line(one.value) for one in passes]
     items[0] = f"{ast.unparse(variables)} is {items[0]}"
     return _with_any_more(items, passes)
 
 
+def _if_empty(passes: list[Pass] | None) -> list[str]:
+    if passes and isinstance(passes[0].value, Sized) and len(passes[0].value) == 0:
+        return ["there was nothing to loop over"]
+    return []
+
+
 def _change_note(variable: ast.expr, recording: Recording) -> list[str]:
+    """A number is shown after each pass, and anything larger only after the last."""
     passes = recording.passes.get(variable)
-    if not passes or passes[-1].value is HIDDEN or len(passes) >= MOST_PASSES:
+    if not passes or passes[-1].value is HIDDEN:
         return []
-    return [f"then {ast.unparse(variable)} is {one_line(passes[-1].value)}"]
+    if not isinstance(passes[-1].value, Number) and len(passes) < MOST_PASSES:
+        passes = passes[-1:]
+    items = [one_line(one.value) for one in passes]
+    items[0] = f"then {ast.unparse(variable)} is {items[0]}"
+    return _with_any_more(items, passes)
 
 
 def _step_note(step: ast.expr, owner: ast.AST, recording: Recording) -> list[str]:
     passes = recording.passes.get(step, [])
-    says_nothing_new = len(passes) == 1 and one_line(passes[0].value) == ast.unparse(step)
-    if says_nothing_new or ast.unparse(step).startswith("print("):
+    if _says_nothing_new(step, owner, passes):
         return []
     items = []
     for text, group in groupby(_worked_out(step, owner, one) for one in passes):
@@ -159,7 +155,18 @@ def _step_note(step: ast.expr, owner: ast.AST, recording: Recording) -> list[str
             items.append(f"{text} ({times} times)")
         elif text:
             items.append(text)
+    if items and isinstance(owner, ast.Subscript):
+        items[0] = f"at position {items[0]}"
     return _with_any_more(items, passes)
+
+
+def _says_nothing_new(step: ast.expr, owner: ast.AST, passes: list[Pass]) -> bool:
+    code = ast.unparse(step)
+    if code.startswith("print("):  # What it printed is shown above.
+        return True
+    if isinstance(owner, ast.AugAssign):  # The variable's new value is shown.
+        return isinstance(step, ast.Constant | ast.Name)
+    return len(passes) == 1 and one_line(passes[0].value) == code
 
 
 def _with_any_more(items: list[str], passes: list[Pass]) -> list[str]:
@@ -173,13 +180,15 @@ def _worked_out(step: ast.expr, owner: ast.AST, one: Pass) -> str:
     """Such as "5 < 9 → True": the step with its values filled in, then its result."""
     filled_in = ast.unparse(_with_values(step, one.parts))
     result = one_line(one.value)
-    is_one_of_several = not isinstance(owner, ast.stmt)  # on its line, so it must be named
-    if filled_in == result or (filled_in == ast.unparse(step) and not is_one_of_several):
+    shows_no_values = filled_in == ast.unparse(step)
+    if shows_no_values and isinstance(owner, ast.stmt):  # Its line already says as much.
+        filled_in = ""
+    if filled_in == result:
         filled_in = ""
     is_done_for_its_effect = isinstance(owner, ast.Expr) and one.value is None
     if one.value is HIDDEN or is_done_for_its_effect:
         return filled_in
-    return f"{filled_in} → {result}".strip()
+    return f"{clip(filled_in, _WIDEST_STEP)} → {result}".strip()
 
 
 def _with_values(node: Any, parts: dict[ast.expr, Any]) -> Any:

@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from .reading import names_in
+from .reading import names_in, outside_names, own_names
 from .rewriting import copy_with
+
+Loop = ast.For | ast.While
 
 
 class Slip(NamedTuple):
     line: int
     words: str  # to follow "Line 3" or "A line"
-    changes: dict[ast.AST, Any]  # each node to replace, and the node or statements in its place
+    changes: dict[Any, Any]  # each node to replace, and the node or statements in its place
 
     def mend(self, node: Any) -> Any:
         """A copy of the node with the changes made."""
@@ -27,29 +29,99 @@ class Slip(NamedTuple):
 
 def slips_in(tree: ast.FunctionDef) -> Iterator[Slip]:
     for node in ast.walk(tree):
-        match node:
-            case ast.For() | ast.While():
-                yield from _return_in_loop(node)
-            case ast.Expr():
-                yield from _result_thrown_away(node, is_last=node is tree.body[-1])
-            case ast.BoolOp():
-                yield from _bare_or(node)
-                yield _masks_joined_by_a_word(node)
-            case ast.Compare(left, [ast.Eq() | ast.NotEq() as test], [ast.Constant(None) as none]):
-                identity = ast.Is() if isinstance(test, ast.Eq) else ast.IsNot()
-                words = "compares every item of an array with None. Write `is None`."
-                yield Slip(node.lineno, words, {node: ast.Compare(left, [identity], [none])})
-            case ast.Compare(ops=[_, _]):
-                yield _chained_masks(node)
+        yield from _slips_of_expression(node)
+        if isinstance(node, ast.Expr):
+            yield from _result_thrown_away(node, is_last=node is tree.body[-1])
+        if isinstance(node, Loop):
+            yield from _return_in_loop(node)
+            yield from _start_inside_loop(node)
+        if isinstance(node, ast.For):
+            yield from _wrong_items_for_loop(node)
+        if isinstance(node, ast.stmt):
+            for statement, following in pairwise(getattr(node, "body", [])):
+                yield from _slips_of_neighbours(statement, following)
+    yield from _wrong_variable(tree)
 
 
-def _return_in_loop(loop: ast.For | ast.While) -> Iterator[Slip]:
+def _code(text: str) -> Any:
+    """The syntax tree of an expression."""
+    return ast.parse(text, mode="eval").body
+
+
+def _slips_of_expression(node: Any) -> Iterator[Slip]:
+    match node:
+        case ast.BoolOp():
+            yield from _bare_or(node)
+            yield _masks_joined_by_a_word(node)
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() as test], [ast.Constant(None) as none]):
+            identity = ast.Is() if isinstance(test, ast.Eq) else ast.IsNot()
+            words = "compares every item of an array with None. Write `is None`."
+            yield Slip(node.lineno, words, {node: ast.Compare(left, [identity], [none])})
+        case ast.Compare(ops=[_, _]):
+            yield _chained_masks(node)
+        case ast.Assign([ast.Name() | ast.Subscript() as target], ast.UnaryOp(ast.UAdd(), value)):
+            words = "has =+, which stores a value. To add to what is there, write +=."
+            yield Slip(node.lineno, words, {node: ast.AugAssign(target, ast.Add(), value)})
+        case ast.BinOp(_, ast.Div(), ast.Constant(2)) if "** 1 / 2" in ast.unparse(node):
+            words = "raises to the power 1, and then halves: ** comes before /. Write ** 0.5."
+            mended = _code(ast.unparse(node).replace("** 1 / 2", "** 0.5"))
+            yield Slip(node.lineno, words, {node: mended})
+        case ast.Call(ast.Attribute(items, "sort"), arguments, keywords):
+            words = "uses the result of .sort(), which sorts in place and gives None."
+            for function in ("sorted", "np.sort"):
+                mended = ast.Call(_code(function), [items, *arguments], keywords)
+                yield Slip(node.lineno, f"{words} Use {function}.", {node: mended})
+        case ast.keyword("axis", ast.Constant(int(axis)) as value):
+            for other in range(4):
+                words = f"works along axis {axis}, which is the wrong one."
+                yield Slip(node.lineno, words, {value: ast.Constant(other)})
+        case ast.Attribute(_, name, ast.Load()):
+            words = f"names {name} but never calls it. Put ( ) after it."
+            yield Slip(node.lineno, words, {node: ast.Call(node, [], [])})
+
+
+def _return_in_loop(loop: Loop) -> Iterator[Slip]:
     returns = [node for node in ast.walk(loop) if isinstance(node, ast.Return)]
     if returns:
         last = max(returns, key=lambda node: node.lineno)
         words = "returns from inside the loop, so the loop ends too early."
         without_it = Slip(last.lineno, words, {last: ast.Pass()}).mend(loop)
         yield Slip(last.lineno, words, {loop: [without_it, last]})
+
+
+def _start_inside_loop(loop: Loop) -> Iterator[Slip]:
+    for statement in loop.body:
+        match statement:
+            case ast.Assign([ast.Name(name)]):
+                words = f"is inside the loop, so every pass starts {name} again."
+                without_it = Slip(statement.lineno, words, {statement: ast.Pass()}).mend(loop)
+                yield Slip(statement.lineno, words, {loop: [statement, without_it]})
+
+
+def _wrong_items_for_loop(loop: ast.For) -> Iterator[Slip]:
+    match loop.iter:
+        case ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [items])]):
+            words = f"loops over the positions in {ast.unparse(items)}, and not over its items."
+            yield Slip(loop.lineno, words, {loop.iter: items})
+        case ast.Name(name):
+            words = f"loops over {name} while the loop changes it, which upsets its place."
+            yield Slip(loop.lineno, words, {loop.iter: _code(f"list({name})")})
+
+
+def _slips_of_neighbours(statement: ast.stmt, following: ast.stmt) -> Iterator[Slip]:
+    match statement, following:
+        case (ast.For() | ast.While()) as loop, _ if not isinstance(following, ast.Return):
+            words = "is after the loop, and not in it, so it runs only once."
+            longer = Slip(0, "", {loop.body[-1]: [loop.body[-1], following]}).mend(loop)
+            yield Slip(following.lineno, words, {loop: longer, following: []})
+        case ast.If(test, body, []), ast.If():
+            words = "starts a new if, which is tried even after the one above was true. Use elif."
+            joined = ast.If(test, body, [following])
+            yield Slip(following.lineno, words, {statement: joined, following: []})
+        case ast.Assign([ast.Name(name)]), ast.For() as loop:
+            words = f"starts a loop in which each pass goes on from the {name} of the pass before."
+            restarted = Slip(0, "", {loop.body[0]: [statement, loop.body[0]]}).mend(loop)
+            yield Slip(loop.lineno, words, {loop: restarted})
 
 
 def _result_thrown_away(statement: ast.Expr, is_last: bool) -> Iterator[Slip]:
@@ -68,6 +140,18 @@ def _result_thrown_away(statement: ast.Expr, is_last: bool) -> Iterator[Slip]:
         yield Slip(line, f"{words} Store it with =.", {statement: assignment})
 
 
+def _wrong_variable(tree: ast.FunctionDef) -> Iterator[Slip]:
+    """Steps pasted into a function often still use the lesson's variables."""
+    called = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    for name in outside_names(tree):
+        uses = [node for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id == name]
+        if not uses or uses[0] in called:
+            continue
+        for own in own_names(tree):
+            words = f"uses {name}, from outside the function, in place of its own {own}."
+            yield Slip(uses[0].lineno, words, {use: ast.Name(own, use.ctx) for use in uses})
+
+
 def _bare_or(node: ast.BoolOp) -> Iterator[Slip]:
     """As in x == "J" or "Q"."""
     match node.values:
@@ -78,7 +162,7 @@ def _bare_or(node: ast.BoolOp) -> Iterator[Slip]:
                     f"never compares {ast.unparse(left)} with {ast.unparse(bare[0])}: each side "
                     "of `or` and `and` is a test of its own. Use `in` and a list."
                 )
-                changes: Any = {other: ast.Compare(left, [test], [other]) for other in bare}
+                changes = {other: ast.Compare(left, [test], [other]) for other in bare}
                 yield Slip(node.lineno, words, changes)
 
 
@@ -93,7 +177,8 @@ def _masks_joined_by_a_word(node: ast.BoolOp) -> Slip:
 
 def _chained_masks(node: ast.Compare) -> Slip:
     """As in 1 < x < 5, where x is an array."""
-    sides = pairwise([node.left, *node.comparators])
-    first, second = [ast.Compare(a, [test], [b]) for test, (a, b) in zip(node.ops, sides)]
+    middle, right = node.comparators
+    first = ast.Compare(node.left, [node.ops[0]], [middle])
+    second = ast.Compare(middle, [node.ops[1]], [right])
     words = "chains two comparisons of an array. Join them with &, as in (x > 1) & (x < 5)."
     return Slip(node.lineno, words, {node: ast.BinOp(first, ast.BitAnd(), second)})

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .values import count_of, is_simple, text_of
+from .values import all_simple, count_of, is_simple, text_of
 
 _MOST_ITEMS = 300
 _DEEPEST = 3
@@ -33,7 +33,7 @@ HIDDEN = Hidden()
 
 def snapshot(value: Any, depth: int = 0) -> Any:
     kind = value.__class__
-    if is_simple(kind) or kind is range:
+    if is_simple(kind) or isinstance(value, range | np.generic):
         return value
     if isinstance(value, np.ndarray):
         if value.size > _MOST_ITEMS:
@@ -48,16 +48,20 @@ def snapshot(value: Any, depth: int = 0) -> Any:
     if isinstance(value, set):
         return set(value)
     items = list(value)
-    if not all(map(is_simple, set(map(type, items)))):
+    if not all_simple(items):
         items = [snapshot(item, depth + 1) for item in items]
     if isinstance(value, tuple):
         return tuple(items)
     return items
 
 
+def items_on_one_line(value: Any) -> str:
+    return text_of(value).replace("\n\n", " // ").replace("\n", " / ")
+
+
 def one_line(value: Any) -> str:
     """A snapshot as text. An array's shape says more than its items do, so that comes first."""
-    text = text_of(value).replace("\n\n", " // ").replace("\n", " / ")
+    text = items_on_one_line(value)
     if not isinstance(value, np.ndarray) or (value.ndim == 1 and value.size <= 8):
         return text
     if value.dtype == bool and value.size > 12:

@@ -36,7 +36,7 @@ def make_exercise(
     if not any(trial.watch.printed for trial in trials):
         raise ValueError(f"The model for {name} gives nothing. It must return or print.")
     printing = {message: partial(printed_by, mistake) for message, mistake in mistakes.items()}
-    judge = Comparison(partial(printed_by, model), cases.copy, printing, Trial.printout)
+    judge = Comparison(partial(printed_by, model), cases, printing, Trial.printout)
     return Exercise(name, judge, model, hints)
 
 
@@ -62,7 +62,13 @@ def _smallest_first(given: Iterable[Arguments]) -> list[Arguments]:
     if not cases or not all(isinstance(case, tuple) for case in cases):
         shown = short_repr(cases or given)
         raise ValueError(f"cases is {shown}. Give a list of tuples of arguments: [(1,), (2,)].")
-    return sorted(cases, key=lambda case: len(text_of(case)))
+    return sorted(cases, key=_size)
+
+
+def _size(case: Arguments) -> tuple[bool, int]:
+    """A case with an empty argument comes last: no loop runs on it, so it shows little."""
+    has_empty = any(isinstance(item, list | str | dict) and not item for item in case)
+    return has_empty, len(text_of(case))
 
 
 def _try_model(model: Function, case: Arguments) -> Trial:

@@ -9,7 +9,7 @@ from cardlab.views.picture import Picture
 
 from .error_report import error_report
 from .reading import parameters
-from .recording import Recorder, Recording
+from .recording import NO_RECORDER, Recorder, Recording
 from .result import Reason
 from .values import as_lists, copy_of, same, text_of
 from .watch import Watch
@@ -60,16 +60,15 @@ class Answer:
     function: Function
     forbidden: Mapping[int, Refusal] = field(default_factory=dict)  # by the id of the code
     patience: float = 1  # see Watch
-    recorder: Recorder | None = None
+    recorder: Recorder = NO_RECORDER
 
     def attempt(self, arguments: Arguments, expected: object) -> "Trial":
         """Call it on copies of the arguments. Raises Wrong if it does not return."""
         copies = tuple(copy_of(argument) for argument in arguments)
         watch = Watch(self.patience, self.forbidden)
-        recording = self.recorder.start() if self.recorder else Recording()
+        recording = self.recorder.start()
         watch.run(self.function, copies)
-        if self.recorder:
-            self.recorder.stop()
+        self.recorder.stop()
         trial = Trial(self, arguments, copies, expected, watch, recording)
         trial.check_that_it_returned()
         return trial
@@ -109,6 +108,12 @@ class Trial:
         if isinstance(self.expected, Printout) and "got" not in evidence:
             usual.update(got=self.watch.printed[:2000], printed="")
         return Wrong(message, reason, self, **(usual | evidence))
+
+    def _name_of_argument(self, place: int) -> str:
+        names = parameters(self.answer.function)
+        if place < len(names):
+            return names[place]
+        return f"number {place + 1}"
 
     def _input_text(self) -> str:
         names = parameters(self.answer.function)
@@ -156,10 +161,9 @@ class Trial:
 
     def returned_with_arguments_unchanged(self) -> Any:
         """The result of a function that must leave its arguments as they were."""
-        names = parameters(self.answer.function)
         for place, (before, after) in enumerate(zip(self.arguments, self.arguments_after)):
             if not same(as_lists(after), as_lists(before)):
-                name = names[min(place, len(names) - 1)] if names else "it"
+                name = self._name_of_argument(place)
                 message = f"Your function changed its argument {name}, which must stay as it was."
                 raise self.wrong(message, Reason.RULE, got="", expected="", became=text_of(after))
         return self.returned()

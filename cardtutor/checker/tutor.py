@@ -145,7 +145,11 @@ class Tutor:
 
     def _names_begun(self) -> list[str]:
         begun = [group for group in self._groups if any(name in self._latest for name in group)]
-        names = [name for group in begun or self._groups for name in group]
+        if not begun:
+            begun = list(self._groups)
+        names: list[str] = []
+        for group in begun:
+            names += group
         return names + list(self._latest)
 
     def _table(self, names: list[str]) -> Picture:

@@ -3,7 +3,7 @@
 import copy
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
 from numbers import Number, Real
@@ -22,15 +22,17 @@ _NUMPY_NUMBER = re.compile(r"np\.\w+\(([^()]*)\)")  # np.int64(7), inside a list
 
 @cache
 def is_simple(kind: Any) -> bool:
-    """True for a type whose values can't change: a number, text, None or a frozen dataclass."""
-    if issubclass(kind, Number | str | np.bool | None):
+    """True if its values can't change: a Python number, text, None or a frozen dataclass."""
+    if issubclass(kind, np.generic):
+        return False
+    if issubclass(kind, Number | str | None):
         return True
     return hasattr(kind, "__dataclass_params__") and kind.__dataclass_params__.frozen
 
 
-@cache
-def _is_plain(kind: Any) -> bool:
-    return is_simple(kind) and not issubclass(kind, np.generic)
+def all_simple(items: Iterable[Any]) -> bool:
+    kinds = set(map(type, items))
+    return all(map(is_simple, kinds))
 
 
 def copy_of(value: Any) -> Any:
@@ -39,7 +41,7 @@ def copy_of(value: Any) -> Any:
         return value
     if type(value) is not list:
         return copy.deepcopy(value)
-    if all(map(is_simple, map(type, value))):
+    if all_simple(value):
         return value.copy()
     return [copy_of(item) for item in value]
 
@@ -60,11 +62,11 @@ def as_lists(value: Any) -> Any:
             raise ValueError("it is huge, or contains itself")
         if isinstance(value, np.ndarray | np.generic):
             return value.tolist()
-        if all(map(_is_plain, map(type, value))):  # the usual case, quickly
+        if all_simple(value):  # the usual case, quickly
             return list(value)
         return [convert(item, depth + 1) for item in value]
 
-    if _is_plain(value.__class__):
+    if is_simple(value.__class__):
         return value
     return convert(value, 0)
 
@@ -81,9 +83,8 @@ def same(got: Any, right: Any) -> bool:
         return isinstance(got, Real) and str(got) == str(right)
     if isinstance(right, float):
         return is_within(got, right, max(1e-12, 1e-9 * abs(right)))
-    if is_simple(right.__class__) and not is_simple(
-        got.__class__
-    ):  # it may claim to equal anything
+    may_claim_to_equal_anything = not is_simple(got.__class__)
+    if may_claim_to_equal_anything and is_simple(right.__class__):
         return False
     return bool(got == right)
 
@@ -127,11 +128,14 @@ def _as_rows(characters: np.ndarray) -> str:
 
 
 def clip(line: str, width: int) -> str:
-    """The line's start and end, if it is wider than that."""
+    """The line's start, cut after a word if it can be."""
     if len(line) <= width:
         return line
-    half = (width - 3) // 2
-    return f"{line[:half]}...{line[-half:]}"
+    start = line[: width - 4]
+    whole_words, _, _ = start.rpartition(" ")
+    if len(whole_words) > width / 2:
+        start = whole_words
+    return f"{start} ..."
 
 
 def count_of(number: int, noun: str) -> str:

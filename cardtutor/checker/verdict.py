@@ -1,7 +1,9 @@
 """Judges an answer, finds the cause of a wrong one if it can, and puts it all into words."""
 
-from contextlib import nullcontext, suppress
+import inspect
+from contextlib import suppress
 from dataclasses import replace
+from time import monotonic
 from typing import Any
 
 from . import reading
@@ -9,13 +11,19 @@ from .admission import admit
 from .evidence import evidence_lines
 from .exercise import Exercise, Loops
 from .notebook import contained
+from .recording import NO_RECORDER
 from .result import Reason, Result
 from .rewriting import compile_body, running
 from .run_report import run_report
 from .slips import Slip, slips_in
 from .trials import Answer, Trial, Wrong
+from .values import text_of
 
 _PATIENCE_WITH_A_MENDED_COPY = 0.02
+_SECONDS_TO_FIND_A_SLIP = 1
+_MOST_LINES = 26  # that fit a slide
+_FEWEST_ROWS = 6  # of the student's code, however long the evidence is
+_STEPS_OF_A_BLANK = 3  # at most: its one line, any exception, and its return
 
 
 def judge(exercise: Exercise, answer: Any, student: str = "") -> Result:
@@ -41,7 +49,7 @@ def _try(exercise: Exercise, answer: Any, student: str) -> str | None:
     if exercise.value_line:
         return _ask_judge(exercise, answer)
     admitted = admit(exercise, answer)
-    with admitted.recorder.installed() if admitted.recorder else nullcontext():
+    with admitted.recorder.installed():
         remark = _ask_judge(exercise, admitted)
     loop = reading.first_loop(answer)
     if loop and exercise.loops is Loops.FORBIDDEN:
@@ -78,30 +86,35 @@ def _failure(exercise: Exercise, answer: Any, wrong: Wrong) -> Result:
 
 def _did_nothing(trial: Trial) -> bool:
     """How a blank function shows itself when it has no source to read."""
-    code = getattr(trial.answer.function, "__code__", None)
-    if code is None or trial.recording.trees or not trial.answer.recorder:
+    function = trial.answer.function
+    if not inspect.isfunction(function) or reading.tree_of(function):
         return False
-    if isinstance(trial.watch.error, NotImplementedError):
-        return trial.watch.own_steps <= 3
-    return not code.co_names and trial.watch.own_steps <= 2 and trial.result is None
+    if not 0 < trial.watch.own_steps <= _STEPS_OF_A_BLANK:
+        return False
+    if trial.watch.error is not None:
+        return isinstance(trial.watch.error, NotImplementedError)
+    uses_no_names = not function.__code__.co_names
+    return uses_no_names and trial.result is None
 
 
 def _explained(exercise: Exercise, wrong: Wrong, trial: Trial) -> Result:
     """Any cause that is proved, then the evidence, then the call that failed."""
     lines = [wrong.message + _remark_on_unused_argument(exercise, trial.answer)]
     lines += evidence_lines(wrong)
-    reason, summary = wrong.reason, wrong.summary
-    if slip := _proved_slip(exercise, trial):
-        cause = f"Line {slip.line} {slip.words}"
-        if reason is Reason.ERROR:
-            lines.insert(0, cause)
-        else:
-            lines[0] = cause
-        reason, summary = Reason.MISTAKE, f"A line {slip.words}"
     with suppress(RecursionError):  # an expression of hundreds of terms can't be shown
-        if report := run_report(trial.recording, trial.watch):
+        room = max(_MOST_LINES - len(lines), _FEWEST_ROWS)
+        if report := run_report(trial.recording, trial.watch, room):
             lines += ["", f"What your code did in {wrong.which_call}:", *report]
-    return Result("wrong", "\n".join(lines), reason, summary)
+    slip = _proved_slip(exercise, trial)  # last, because it runs the student's code again
+    if slip is None:
+        return Result("wrong", "\n".join(lines), wrong.reason, wrong.summary)
+    cause = f"Line {slip.line} {slip.words}"
+    if wrong.reason is Reason.MISTAKE:
+        lines[0] = f"{wrong.message} {cause}"
+        return Result("wrong", "\n".join(lines), Reason.MISTAKE, wrong.summary)
+    if wrong.reason is not Reason.ERROR:  # An exception's own words are still worth having.
+        del lines[0]
+    return Result("wrong", "\n".join([cause, *lines]), Reason.MISTAKE, f"A line {slip.words}")
 
 
 def _remark_on_unused_argument(exercise: Exercise, answer: Answer) -> str:
@@ -115,14 +128,22 @@ def _remark_on_unused_argument(exercise: Exercise, answer: Answer) -> str:
 
 def _proved_slip(exercise: Exercise, trial: Trial) -> Slip | None:
     """A slip on a line that ran in the failed call, without which the answer is right."""
-    answer = replace(trial.answer, recorder=None, patience=_PATIENCE_WITH_A_MENDED_COPY)
+    answer = replace(trial.answer, recorder=NO_RECORDER, patience=_PATIENCE_WITH_A_MENDED_COPY)
+    deadline = monotonic() + _SECONDS_TO_FIND_A_SLIP
     for function, tree in trial.recording.trees.items():
         lines_run = trial.watch.lines_run(function.__code__)
         for slip in slips_in(tree):
-            if slip.line not in lines_run:
+            if slip.line not in lines_run or monotonic() > deadline:
                 continue
-            with suppress(Wrong, SyntaxError, ValueError, RecursionError):
-                with running({function: compile_body(function, slip.mend(tree))}):
-                    _ask_judge(exercise, answer)
-                return slip
+            with suppress(Wrong, SyntaxError, ValueError, TypeError, RecursionError):
+                mended = compile_body(function, slip.mend(tree))
+                with running({function: mended}):
+                    if _outcome(answer.attempt(trial.arguments, None)) != _outcome(trial):
+                        _ask_judge(exercise, answer)
+                        return slip
     return None
+
+
+def _outcome(trial: Trial) -> tuple[str, str, bool]:
+    has_failed = trial.watch.error is not None or trial.watch.runaway is not None
+    return text_of(trial.result), trial.watch.printed, has_failed

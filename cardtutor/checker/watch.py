@@ -15,7 +15,7 @@ from time import monotonic
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from .limits import Limits, busy_loop
+from .limits import CallLimits, busy_loop
 from .reading import is_students
 
 _STEPS_IN_A_CALL = 12  # of a library's function, whose lines are not traced
@@ -67,7 +67,7 @@ class Watch:
         """With a patience of 0 nothing is traced. forbidden holds ids of code objects."""
         self._patience = patience
         self._forbidden = forbidden
-        self._limits = Limits(patience)
+        self._limits = CallLimits(patience)
         self._is_running = False
         self._next_look = monotonic() + _LOOK_EVERY
         self._library_steps = 0
@@ -111,8 +111,8 @@ class Watch:
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Tracer | None:
         if frame.f_globals.get("__package__") == __package__:  # the recorder, so be quick
             return None
-        code, caller = frame.f_code, frame.f_back
-        if caller and (is_students(caller) or caller.f_code is Watch.run.__code__):
+        code = frame.f_code
+        if _is_called_directly(frame):
             self.called[code.co_name] += 1
             if id(code) in self._forbidden:
                 self.forbidden_call = id(code)
@@ -145,7 +145,7 @@ class Watch:
             frames = _students_frames(frame)
             steps = self.own_steps + self._library_steps
             printed = self._output.length + self._error_output.length
-            why = self._limits.passed(frames, steps, printed)
+            why = self._limits.exceeded(frames, steps, printed)
             if not why:
                 self._next_look = monotonic() + _LOOK_EVERY
                 return
@@ -177,6 +177,14 @@ def _spins_on_one_line(code: CodeType) -> bool:
         if instruction.opcode in dis.hasjrel and instruction.argval == instruction.offset:
             return True
     return False
+
+
+def _is_called_directly(frame: FrameType) -> bool:
+    """True for the answer itself and what the student's code calls, and not what a library does."""
+    caller = frame.f_back
+    if caller is None:
+        return False
+    return is_students(caller) or caller.f_code is Watch.run.__code__
 
 
 def _students_frames(frame: FrameType | None) -> list[FrameType]:

@@ -241,7 +241,9 @@ def _judge_own_pack(answer: Any, student: str) -> None:
     for limit, count in zip((4, 6, 8), counts):
         if count != wins_with(pack, limit):
             message = f"With limit {limit}, the player does not win {text_of(count)} of the games."
-            wrong = Wrong(f"{message} Play each order of your pack once.", input=pack)
+            if count > perm(len(pack)):
+                message += f" There are only {perm(len(pack))} games with each limit."
+            wrong = Wrong(message, input=pack)
             wrong.summary = "A count of wins is not right."
             raise wrong
 

@@ -146,7 +146,7 @@ def _batches() -> list[Arguments]:
     """Their shares differ widely, so that a rounded answer still shows the method."""
     deals = deal_many(20_000, seed=20_000)
     sixteen, seventeen = deals[deals.hcp[:, 0] == 16], deals[deals.hcp[:, 1] == 17]
-    return [(deals[:500],), (sixteen[:5],), (sixteen,), (seventeen,), (deals[:4000],)]
+    return [(deal_many(500, seed=1),), (sixteen[:5],), (sixteen,), (seventeen,), (deals[:4000],)]
 
 
 def _notrump(deals: Deals, points: str = "hcp", top: int = 17, pairs: int = 1) -> Array:

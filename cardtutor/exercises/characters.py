@@ -56,7 +56,7 @@ def dealt_hands(trial: Trial) -> Hands:
         raise trial.wrong(str(error), got=array) from None
     if any(hand != sorted(hand) for hand in hands):
         message = "The cards of each hand are not in order: by suit, and then from the ace down."
-        raise trial.wrong(message, expected=lay_out(hands), got=array)
+        raise trial.wrong(message, got=array, sorted=lay_out(hands))
     return hands
 
 

@@ -163,7 +163,9 @@ def judge_many_deals(answer: Answer) -> None:
             raise trial.wrong(f"The result has shape {cards.shape}, and not ({n}, 4, 13).")
         cards = cards.reshape(n, 52)
         if cards.dtype.kind not in "iu" or (np.sort(cards, axis=1) != np.arange(52)).any():
-            raise trial.wrong("A deal does not hold each of the card numbers 0 to 51 once.")
+            message = "A deal does not hold each of the card numbers 0 to 51 once."
+            span = f"Yours run from {cards.min()} to {cards.max()}"
+            raise trial.wrong(f"{message} {span}, and {len(set(cards[0]))} are in the first deal.")
         return Outcome(trial, tuple(_seats_of(cards).ravel().tolist()))
 
     for n in (1, 3, 52):
@@ -178,7 +180,7 @@ def _check_deals_are_fair(seats: np.ndarray, trial: Trial, calls: str) -> None:
     """seats[deal, card] is the seat that holds the card."""
     different = len({deal.tobytes() for deal in seats})
     if different < 0.9 * _DEALS:
-        message = f"The same deals keep coming back: of {_DEALS} deals, {different} are different."
+        message = f"Of {_DEALS} deals, {_DEALS - different} repeat a deal that came before."
         raise _over_many_calls(message, trial, input=calls)
     held = (seats[:, :, np.newaxis] == np.arange(4)).sum(axis=0)
     if misfit(held, _DEALS / 4, 51 * 3, 51 / 52) > UNFAIR:

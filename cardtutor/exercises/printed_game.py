@@ -74,14 +74,14 @@ def judge_game(answer: Answer) -> None:
 
     judge_facts = Comparison(
         partial(facts, Rules()),
-        cases.copy,
+        cases,
         {message: partial(facts, rules) for message, rules in _MISTAKEN_RULES.items()},
         read=lambda trial: _facts_in(trial.printout()),
         expected=printout,
     )
     judge_wording = Comparison(
         printout,
-        lambda: cases[:40],
+        cases[:40],
         read=Trial.printout,
         message="The game is right, but its wording or punctuation differs.",
     )

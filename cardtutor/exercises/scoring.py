@@ -64,7 +64,7 @@ def _judge_of(
 ) -> Comparison:
     return Comparison(
         lambda *case: part(score(*case)),
-        cases.copy,
+        cases,
         mistakes,
         read=lambda trial: part(scored(trial)),
         expected=score,

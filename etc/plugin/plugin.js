@@ -3,14 +3,17 @@
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const EXPLORER = ".cardlab-explorer";
+  const SOLUTION = ".cardlab-solution";
   const SLIDE = { width: 1140, height: 660, leastScale: 0.5 }; // in CSS pixels, before scaling
   const styles = new URL("plugin.css", document.currentScript.src);
 
-  const presenting = (panel) => panel.hasClass("jp-Deck");
+  const presenting = (panel) => panel?.hasClass("jp-Deck");
+  const hasTag = (cell, tag) => cell.model.type === "code" && cell.model.getMetadata("tags")?.includes(tag);
 
   // An explorer's output without its live half, showing the setting that it was left at.
   function still(cell, output, index) {
-    if (!output.metadata?.cardlab || !output.data[WIDGET]) return output;
+    if (!output.data?.[WIDGET]) return output;
+    if (!output.metadata?.cardlab) return hasTag(cell, "widget") ? plainStill(cell, output) : output;
     const { [WIDGET]: _, ...data } = output.data;
     const caption = cell.outputArea.widgets[index]?.node.querySelector(`${EXPLORER} template`);
     if (caption) {
@@ -21,6 +24,39 @@
     return { ...output, data };
   }
 
+  // The same for a control that a student built, which has only what it printed and plotted.
+  function plainStill(cell, output) {
+    const note = "Run this cell for live controls.";
+    const drawn = [...cell.outputArea.node.querySelectorAll(".widget-output :is(pre, img)")];
+    const html = `<b>${note}</b>${drawn.map((node) => node.outerHTML).join("")}`;
+    return { ...output, data: { "text/plain": note, "text/html": html } };
+  }
+
+  // Running a cell unfolds it. Only running that one cell, or a slide show, is asking to see it.
+  function foldAnswers(panel, folded) {
+    for (const cell of panel.content.widgets.filter((cell) => hasTag(cell, "answer"))) {
+      cell.addClass("cardlab-answer");
+      cell.outputHidden = folded;
+    }
+  }
+
+  function foldAfterRunAll(app) {
+    app.commands.commandExecuted.connect(async (_, { id, result }) => {
+      const panel = app.shell.currentWidget;
+      if (!/^notebook:(run-all-cells|run-all-below|restart-run-all)$/.test(id)) return;
+      await result;
+      if (!panel.isDisposed && !presenting(panel)) foldAnswers(panel, true);
+    });
+  }
+
+  // An answer is saved folded, as refresh stores it: with an empty output for its bar to quote.
+  function saveFolded(json) {
+    json.metadata.collapsed = true;
+    json.metadata.jupyter = { ...json.metadata.jupyter, outputs_hidden: true };
+    if (JSON.stringify(json.outputs[0]?.data) === "{}") return;
+    json.outputs.unshift({ output_type: "display_data", data: {}, metadata: {} });
+  }
+
   // A widget is dead without its kernel, so a still takes its place: in the file, and on the page.
   function keepStills(panel, model) {
     const toJSON = model.toJSON.bind(model);
@@ -28,7 +64,9 @@
       const notebook = toJSON();
       if (panel.isDisposed) return notebook; // another view of the same file is still open
       notebook.cells.forEach((json, i) => {
-        json.outputs &&= json.outputs.map((out, j) => still(panel.content.widgets[i], out, j));
+        const cell = panel.content.widgets[i];
+        json.outputs &&= json.outputs.map((out, j) => still(cell, out, j));
+        if (hasTag(cell, "answer")) saveFolded(json);
       });
       return notebook;
     };
@@ -98,17 +136,90 @@
     });
   }
 
-  // A clicker's keys turn the page wherever the focus is. Running a cell stays on its result.
-  function addSlideKeys(panel, app) {
+  // The step after an unsolved task shows its solution, which is never stored. True if it does.
+  function showSolution(panel) {
+    const cell = panel.content.activeCell;
+    const kernel = panel.sessionContext.session?.kernel;
+    const name = cell.outputArea && cell.model.sharedModel.source.match(/^check\((["']\w+["'])/m)?.[1];
+    if (!name || !kernel || cell.node.querySelector(SOLUTION)) return false;
+    if (cell.model.outputs.toJSON().some((output) => output.metadata?.verdict === "right")) return false;
+    const box = Object.assign(document.createElement("pre"), { className: SOLUTION.slice(1) });
+    cell.node.append(box);
+    const code = `print(__import__("cardtutor").solution(${name}), end="")`;
+    kernel.requestExecute({ code, store_history: false }).onIOPub = ({ content }) =>
+      box.append(content.text ?? content.evalue ?? "");
+    return true;
+  }
+
+  // True if there was one to take away.
+  function hideSolution(panel) {
+    const box = panel.node.querySelector(SOLUTION);
+    box?.remove();
+    return Boolean(box);
+  }
+
+  // What a key does in a show, or nothing if it is meant for an editor or a control.
+  function slideAction(event, panel, app) {
+    const run = (command) => () => app.commands.execute(command);
+    const forward = () => showSolution(panel) || run("deck:forward")();
+    const back = () => hideSolution(panel) || run("deck:back")();
+    const ignore = () => {};
+    const { key, shiftKey, target } = event;
+    const isOnCode = Boolean(panel.content.activeCell?.outputArea);
+    if (key === "PageDown") return forward;
+    if (key === "PageUp") return back;
+    if (key === "F5") return ignore; // some clickers send it, and it would reload the page
+    if (key === "Enter" && shiftKey && isOnCode) return run("notebook:run-cell"); // and stay there
+    if (target.matches(":read-write")) return null;
+    if (key === "Escape") return run("deck:stop");
+    if (target.matches("button, summary, a")) return null;
+    if (key === " ") return shiftKey ? back : forward;
+    if (key === "Enter" && !isOnCode) return ignore; // it would open the slide's Markdown
+    return null;
+  }
+
+  // The keys are taken from the whole window, because a change of slide can leave the focus nowhere.
+  function addSlideKeys(app) {
     const onKey = (event) => {
-      const runs = event.key === "Enter" && event.shiftKey && panel.content.activeCell?.outputArea;
-      const turn = { PageDown: "deck:forward", PageUp: "deck:back" }[event.key];
-      if (!presenting(panel) || !(runs || turn)) return;
+      const panel = [...app.shell.widgets("main")].find((one) => presenting(one) && one.content?.widgets);
+      if (!panel || document.querySelector(".jp-Dialog, .lm-Menu")) return;
+      const action = slideAction(event, panel, app);
+      if (!action) return;
       event.preventDefault();
       event.stopPropagation();
-      app.commands.execute(turn ?? "notebook:run-cell");
+      action();
     };
-    panel.node.addEventListener("keydown", onKey, true);
+    addEventListener("keydown", onKey, true);
+  }
+
+  // A show keeps its place through a reload, and leaves the notebook at the slide where it ended.
+  function followShow(panel, context) {
+    const notebook = panel.content;
+    const key = `cardlab-slide:${context.path}`;
+    let placeBeforeReload = sessionStorage.getItem(key);
+    let wasPresenting = false;
+    const begin = async () => {
+      await context.ready;
+      foldAnswers(panel, false);
+      if (placeBeforeReload) notebook.activeCellIndex = Number(placeBeforeReload);
+      placeBeforeReload = null;
+    };
+    const end = () => {
+      sessionStorage.removeItem(key);
+      hideSolution(panel);
+      foldAnswers(panel, true);
+      const scroll = () => panel.isDisposed || notebook.scrollToItem(notebook.activeCellIndex, "center");
+      setTimeout(scroll, 500); // once the show has put the page back
+    };
+    new MutationObserver(() => {
+      if (panel.isDisposed || presenting(panel) === wasPresenting) return;
+      wasPresenting = presenting(panel);
+      wasPresenting ? begin() : end();
+    }).observe(panel.node, { attributeFilter: ["class"] });
+    notebook.activeCellChanged.connect(() => {
+      hideSolution(panel);
+      if (presenting(panel)) sessionStorage.setItem(key, notebook.activeCellIndex);
+    }, panel);
   }
 
   // Every slide is scaled to the screen, and one that has grown too tall is scaled down to fit.
@@ -134,13 +245,15 @@
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: styles });
     document.head.append(link);
     saveBeforeListDownloads(app);
+    foldAfterRunAll(app);
+    addSlideKeys(app);
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel, context) {
         keepStills(panel, context.model);
         downloadWhatIsShown(context);
         keepFocus(panel, context.model);
         guardControls(panel);
-        addSlideKeys(panel, app);
+        followShow(panel, context);
         fitSlides(panel);
       },
     });

@@ -27,9 +27,9 @@ WRONG = [
     ("crack_lcg", "def f(outputs, m):\n for a in range(m):\n  if [a] == ok.crack(outputs, m)[:1]:\n"
      "   return ok.crack(outputs, m)\n  else:\n   return None", "Line 6 returns from inside"),
     ("score_hand", HAND + f"  total = 0\n  total += {WORTH}\n return total % 10",
-     "Only the last card reaches"),
+     "Line 4 is inside the loop, so every pass starts total again."),
     ("fisher_yates", SWAPS + "  j = g.randrange(i, len(a))\n " + SWAP,
-     "j is used before this function gives it a value"),
+     "Line 5 is after the loop, and not in it"),
     ("fisher_yates", SWAPS + "  j = random.randrange(i, len(a))\n  " + SWAP,
      "The same seed gave two results"),
     ("shuffle", f"def f(a, seed):\n pairs = list(zip(bbs_seq(seed, len(a)), a))\n done = {BY_KEY}\n"
@@ -51,10 +51,24 @@ WRONG = [
      "The result has 4 items, and it should have 3."),
     ("score_hand", f"def f(hand):\n global total\n for card in hand:\n  total += {WORTH}\n"
      " return total % 10", "The result is not the one expected."),
-    ("shuffle", "lambda a, seed: ok.shuffle(cards, seed)", "never uses its argument a."),
+    ("shuffle", "lambda a, seed: ok.shuffle(cards, seed)",
+     "uses cards, from outside the function, in place of its own a."),
     ("bbs_seq", "lambda x0, n: ok.bbs(x0, 5)", "Your function never uses its argument n."),
     ("score_hand", "def f(hand):\n hand = parse_cards('2S 3H')\n return ok.hand_value(hand)",
      "The result is not the one expected."),
+    ("score_hand", HAND + f"  total =+ {WORTH}\n return total % 10", "Line 4 has =+"),
+    ("band", "lambda w, n: 2 * (w * (n - w) / n**3) ** 1/2", "** comes before /"),
+    ("podium", "lambda times: times.sort(axis=0)", "sorts in place and gives None. Use np.sort."),
+    ("passes", "lambda marks: (marks >= 50).T.sum(axis=0)", "axis 0, which is the wrong one"),
+    ("podium", "lambda times: np.sort(times, 0).copy", "names copy but never calls it"),
+    ("banker_wins", "def f(seeds):\n n = 0\n for s in range(len(seeds)):\n"
+     "  n += ok.RIGHT['banker_wins']([s])\n return n", "over the positions in seeds"),
+    ("ace_positions", "def f(shuffler, seeds):\n found = []\n deck = new_deck()\n for s in seeds:\n"
+     "  deck = shuffler(deck, s)\n  found.append(deck.index(Card(0)))\n return found",
+     "goes on from the deck of the pass before"),
+    ("score_hand", "def f(hand):\n x = ok.hand_value(hand)\n if x > 4:\n  y = x\n if x < 4:\n"
+     "  y = x\n else:\n  y = 4\n return y", "Line 5 starts a new if"),
+    ("score_hand", "def f(hand):\n sum = sum([ok.hand_value(hand)])", "hides Python's own sum"),
     # No result, or no usable one
     ("score_hand", f"def f(hand):\n for card in hand:\n  total += {WORTH}\n return total",
      "total is used before this function gives it a value. The total outside the function"),
@@ -164,7 +178,7 @@ WRONG = [
     ("best_stand", "(6, 0.0006)", "The limit is right, but not its lead."),
     # Bridge
     ("many_deals", "lambda n, seed: np.tile(ok.RIGHT['many_deals'](1, seed), (n, 1, 1))",
-     "The same deals keep coming back"),
+     "repeat a deal that came before"),
     ("many_deals", "lambda n, seed: np.random.default_rng(seed).integers(52, size=(n, 4, 13))",
      "does not hold each of the card numbers"),
     ("many_points", "lambda deals: (4 - deals % 13).clip(0).sum(2)", "distribution points are"),
@@ -182,7 +196,7 @@ WRONG = [
     ("deal", "lambda seed: np.arange(seed, 112 + seed).reshape(2, 56)",
      "Return an array of characters"),
     ("deal", "lambda seed: ok.deal(seed * 0)", "Seeds 0 to 4 all give this same result."),
-    ("deal", "lambda seed: ok.deal_in_runs(seed, ok.cut)", "The same deals keep coming back"),
+    ("deal", "lambda seed: ok.deal_in_runs(seed, ok.cut)", "repeat a deal that came before"),
     ("deal", "lambda seed: ok.deal_in_runs(seed, ok.any_swap)", "Some cards favour some seats"),
     ("deal", "lambda seed: ok.deal(seed, lambda deck, seed: [card for four in ok.fair(range(13), "
      "seed) for card in ok.fair(deck[four::13], seed * 13 + four)])", "Some pairs of cards share"),
@@ -226,7 +240,7 @@ def test_each_mistake_gets_its_own_message(name, source, message):
     assert result.status == "wrong" and not result
     lines = result.feedback.splitlines()
     assert message in lines[0] and lines[0].endswith("."), result
-    assert len(lines) <= 45 and max(map(len, lines[2:]), default=0) <= 104  # it fits a slide
+    assert len(lines) <= 34 and max(map(len, lines[2:]), default=0) <= 104  # it fits a slide
 
 
 def test_every_known_mistake_has_a_wrong_answer_above():

@@ -47,7 +47,7 @@ def test_each_condition_is_shown_with_its_values_and_false_ones_too():
     ]
 
 
-def test_a_return_that_never_ran_is_not_blamed():
+def test_a_return_is_blamed_only_on_an_input_for_which_it_ran():
     source = """
         def f(x, ordered):
             for i in range(len(ordered)):
@@ -55,10 +55,26 @@ def test_a_return_that_never_ran_is_not_blamed():
                     return i
                 return len(ordered)
     """
+    assert lines("place", source)[:2] == [
+        "Line 5 returns from inside the loop, so the loop ends too early.",
+        "Input: x=4, ordered=[1, 5, 9]",
+    ]
+    add_exercise("place", lambda x, ordered: 0, [(4, [])])
     shown = lines("place", source)
-    assert shown[:2] == ["Your function returns None for this input, and not a result.", shown[1]]
-    assert shown[1] == "Input: x=4, ordered=[]" and "early" not in "".join(shown)
+    assert shown[0] == "Your function returns None for this input, and not a result."
     assert "2 for i in range(len(ordered)): # there was nothing to loop over" in shown
+
+
+def test_what_is_kept_between_calls_is_shown_as_the_call_found_it():
+    source = "seen = [0]\ndef f(x, ordered):\n seen[0] += 1\n return seen[0]"
+    shown = lines("place", source)
+    assert "seen comes from outside the function: [0]" in shown
+    assert "This call changed seen, so each call starts with what the last left." in shown
+
+
+def test_a_running_total_is_shown_after_each_pass():
+    source = "def f(x, ordered):\n n = 0\n for y in ordered:\n  n += 1\n return n"
+    assert "4 n += 1 # then n is 1; 2" in lines("place", source)
 
 
 def test_an_exception_shows_the_failing_part_and_its_values():
@@ -67,9 +83,9 @@ def test_an_exception_shows_the_failing_part_and_its_values():
         "Line 3 raised IndexError: list index out of range.",
         "Line:     while x > ordered[i]:",
         "                    ^^^^^^^^^^",
-        "Values:   x is 4",
-        "          ordered has 0 items: []",
-        "          i is 0",
+        "Values:   x is 12",
+        "          ordered has 3 items: [1, 5, 9]",
+        "          i is 3",
     ]
 
 

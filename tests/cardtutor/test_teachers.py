@@ -34,7 +34,7 @@ def sheet():
         ("lambda xs: []", "The result has 0 items, and it should have 1. Your"),
         ("def f(xs):\n while True:\n  xs = xs + xs + [1]", "Your code was stopped in the loop"),
         ("def f(xs):\n out = []\n for x in xs:\n  out += [x] * (1 - x % 2)\n  return out",
-         "Your function returns None for this input"),
+         "Line 5 returns from inside the loop"),
     ],
 )  # fmt: skip
 def test_it_is_judged_like_the_rest(sheet, source, feedback):

@@ -1,11 +1,13 @@
 import re
 
+import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlab import HAND1, deal, parse_deal, score
-from cardlab.views import show_deal
+from cardlab.views import show_array, show_deal
 from tests import plain, samples
 from tests.samples import HAND1_PBN as PBN
 
@@ -163,13 +165,20 @@ West          East
     [
         (DIAGRAM, "side by side"),
         (DIAGRAM.replace("\n", " "), "side by side"),
-        (re.sub("[A-Z][a-z]+", "", DIAGRAM), "side by side"),
+        (re.sub("[A-Z][a-z]+", "", DIAGRAM), "names no seat"),
         ("https://www.bridgebase.com/tools/handviewer.html?lin=st%7C%7Cmd%7C3S2", "BBO link"),
         ("North ♠AK East ♠Q South ♠J West ♠T", "North has 2 cards"),
         ("North QS 1S East South West", "North has 1 cards that can be read, in 'QS 1S'"),
         (DIAGRAM.translate(str.maketrans("♠♥♦♣", "SHDC")), "side by side"),
-        (NAMED.replace("South", "Sooth"), "after the name South"),
-        (NAMED.partition("West")[0], "after the name West"),
+        (NAMED.replace("South", "Sooth"), "'Sooth' is not the name of a seat. Is it South"),
+        (NAMED.partition("South")[0], "no hand for South or West"),
+        (NAMED.splitlines()[0], "no hand for East or South or West"),
+        (NAMED.splitlines()[0].replace("North", "South"), "no hand for North or East or West"),
+        (NAMED.splitlines()[0].removeprefix("North: "), "names no seat"),
+        (NAMED.replace("South", "North"), "North is named twice, and South has no hand"),
+        (NAMED.replace("South:", "Partner:"), "One hand has no seat's name, and South has no"),
+        (NAMED.replace("AQT93", "AQ1O93"), "North has 'O' in"),
+        (repr(np.array(HAND1))[:400], "Copy all of it"),
         (NAMED.replace("♣4", "♣43"), "North has 14 cards"),
         (NAMED.replace("♣4", "♣3"), "3C more than once and lacks 4C"),
         (NAMED + str(show_deal(deal(1))), "more than one deal"),
@@ -179,3 +188,62 @@ West          East
 def test_a_form_that_is_not_read_is_told_so(text, cause):
     with pytest.raises(ValueError, match=cause):
         parse_deal(text)
+
+
+@given(st.integers(0, 10**6), st.sampled_from(WAYS_TO_WRITE_A_HAND), st.integers(0, 3))
+def test_three_named_hands_are_enough(seed, write, left_out):
+    hands = plain.hands_of(deal(seed))
+    text = "\n".join(f"{SEATS[i]}: {write(hands[i])}" for i in range(4) if i != left_out)
+    assert str(parse_deal(text)) == str(deal(seed))
+
+
+SEATS = ["North", "East", "South", "West"]
+
+
+@settings(max_examples=300)
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([WAYS_TO_WRITE_A_HAND[i] for i in (0, 2, 4, 7, 9)]),
+    st.integers(0, 3),
+    st.integers(0, 12),
+    st.sampled_from(["lost", "stray", "twice", "misspelt", "renamed"]),
+)
+def test_a_refusal_names_the_damage(seed, write, seat, place, damage):
+    hands, names = plain.hands_of(deal(seed)), list(SEATS)
+    other = (seat + 1) % 4
+    if damage == "lost":
+        del hands[seat][place]
+        cause = f"{SEATS[seat]} has 12 cards"
+    elif damage == "stray":
+        hands[seat][place] = "X", hands[seat][place][1]
+        cause = f"{SEATS[seat]} has 'X'"
+    elif damage == "twice":
+        hands[seat][place] = rank, suit = hands[other][place]
+        cause = f"has {rank.replace('T', '10')}{suit} more than once"
+    elif damage == "misspelt":
+        names[seat] = SEATS[seat][:2] + "y" + SEATS[seat][3:]
+        cause = f"'{names[seat]}' is not the name of a seat. Is it {SEATS[seat]}"
+    else:
+        names[seat] = SEATS[other]
+        cause = f"{SEATS[other]} is named twice, and {SEATS[seat]} has no hand"
+    with pytest.raises(ValueError, match=cause):
+        parse_deal(" ".join(f"{name}: {write(hand)}" for name, hand in zip(names, hands)))
+
+
+def as_copied(picture):
+    """What a browser copies: each box of the picture on a line of its own."""
+    return BeautifulSoup(picture.html, "html.parser").get_text("\n")
+
+
+@given(st.integers(0, 10**6))
+def test_all_that_the_course_shows_of_a_deal_can_be_pasted(seed):
+    hands = deal(seed)
+    arrays = [np.array(one) for one in (hands, score(hands), score(hands, 1))]
+    by_seat = arrays[0].reshape(2, 4, 14)
+    pictures = [show_array(array, "The deal") for array in arrays]
+    pictures += [show_array(one, "Planes", rows=SEATS) for one in (by_seat, by_seat[:, :, :13])]
+    pictures += [show_deal(hands, points=False), show_deal(hands), show_deal(hands, mode=1)]
+    texts = [form(array) for array in arrays for form in (repr, str)] + [str(arrays[0].tolist())]
+    texts += [as_copied(picture) for picture in pictures] + [str(one) for one in pictures[:3]]
+    for text in texts:
+        assert str(parse_deal(text.replace("\n", " "))) == str(hands), text

@@ -44,7 +44,7 @@ def filled_in(tmp_path, data, totals, column=None):
     (tmp_path / "export.csv").write_bytes(data)
     export = read_export(tmp_path / "export.csv", column)
     files = [
-        Marked(path, owner_of(path, "01-rng", may_be_canvas=True), name, total=total)
+        Marked(path, owner_of(path, "01-rng"), name, total=total)
         for path, (name, total) in totals.items()
     ]
     left_out = gradebook.fill_in(export, by_student(files), 3)
@@ -72,7 +72,7 @@ def test_canvas_gets_its_own_file_back_with_only_the_marks_changed(save, tmp_pat
         "leekim_4711_2_01-rng-1.ipynb": ("Kim Lee", 2),
         "leekim_LATE_4712_3_01-rng.ipynb": ("Kim Lee", 0),
         "ruizjose_4714_4_scan.pdf": ("", None),
-        "gone_9_5_01-rng.ipynb": ("Zoë Müller", 3),
+        "gone_9_5_01-rng.ipynb": ("Al Gone", 3),
     }
     rows, left_out = filled_in(tmp_path, save(CANVAS), totals, "homework 1")
     expected = table(CANVAS)
@@ -95,6 +95,26 @@ def test_moodle_gets_its_worksheet_back_with_only_the_grades_changed(save, tmp_p
     expected = table(MOODLE)
     expected[1][3], expected[2][3] = "100.00", "33.33"
     assert rows == expected and len(left_out) == 1 and left_out[0].startswith("Team A")
+
+
+def test_a_number_that_only_looks_like_an_id_gives_nobody_else_the_mark(tmp_path):
+    totals = {
+        "zm_4714_20261013_x.ipynb": ("Zoë Müller", 0),
+        "jr_2026_10_12.ipynb": ("José Ruiz", 3),
+    }
+    rows, left_out = filled_in(tmp_path, CANVAS.encode(), totals, "Homework 1")
+    assert [row[6] for row in rows[3:]] == ["", "", "0.00", "10.00"] and not left_out
+
+
+def test_students_are_told_apart_unless_they_are_surely_one():
+    def pages(**typed_names):
+        owners = {path: owner_of(f"{path}.ipynb", "sheet") for path in typed_names}
+        return len(by_student([Marked(path, owners[path], typed_names[path]) for path in owners]))
+
+    assert pages(**{"01-rng": "Alex", "01-rng (1)": "Alex"}) == 2
+    assert pages(**{"alex": "Alex", "alex (1)": "alex"}) == 1
+    assert pages(hw_1_20261012_ada="Ada", hw_1_20261013_bo="Bo") == 2
+    assert pages(**{"शर्माप्रिया_4_902_a": "", "शर्माप्रिया_4_902_a (1)": ""}) == 1
 
 
 def test_a_worksheet_in_another_language(tmp_path):

@@ -46,12 +46,14 @@ def test_a_personal_exercise_uses_the_hand_ins_name(mark):
         bo=typed("Bo", lent, sheet),
         cy=typed("Cy", search, sheet),
         typed=typed("Ada", lent | {"student = 'Ada'": "student: str = 'A' + 'da'"}, sheet),
+        short=typed("Ada Byron", lent, sheet),
         direct=typed("...", lent, sheet),
         shown=typed("Ada", {"my_seed = ...": "my_seed = _"}, sheet, added=[str(seed)], at=10),
     )
     assert {name: marks(row) for name, row in table.items()} == dict.fromkeys(table, "001") | {
         "bo": "000"
     }
+    assert "check was given another name, 'Ada'" in table["bo"]["notes"]
     assert table["direct"]["student"] == "Ada" and "given to check" in table["direct"]["notes"]
 
 

@@ -86,6 +86,9 @@ CLASS = {
         "",
     ),
     "own.zip/work/01-rng.ipynb": (None, "OZ", "111", ""),
+    "run/01-rng.ipynb": (period("RU", "%run helpers.py\n" + USES_STEP), "RU", "111", ""),
+    "lib/01-rng.ipynb": (period("LI", "from my.tools import *\n" + USES_STEP), "LI", "111", ""),
+    "odd magic.ipynb": (typed("OM", added=["x = %'''"]), "OM", "111", "Cell 4"),
     "as text.ipynb": (typed("T", as_text="def my_period"), "T", "1-1", "in a text cell"),
     "solution.ipynb": (period("SO", str(solution("period"))), "SO", "111", "same as its solution"),
     "blank.ipynb": (SHEET.read_bytes(), "blank", "000", "No name"),
@@ -135,6 +138,8 @@ CLUTTER = ["__MACOSX/._ada.ipynb", "by email/.ipynb_checkpoints/ada-checkpoint.i
 CLUTTER += [".DS_Store", "by email/Thumbs.db"]
 WITH_NO_ROW = {
     **dict.fromkeys(CLUTTER, typed()),
+    "run/helpers.py": STEP,
+    "lib/my/tools.py": STEP,
     "hel_5_51_helpers-1.py": STEP,
     "own.zip": zipped(
         {
@@ -165,7 +170,10 @@ def test_each_hand_in_gets_the_mark_that_a_teacher_would_give(marked, file):
     row = marked.rows[file]
     assert (row["student"], marks(row)) == (student, expected), row["notes"]
     assert row["total"] == ("" if "-" in expected else str(expected.count("1")))
-    assert note in row["notes"] if note else not row["notes"]
+    if note:
+        assert note in row["notes"]
+    else:
+        assert row["notes"] == ""
 
 
 def test_the_table_has_a_row_for_each_file_and_opens_in_excel(marked):

@@ -34,7 +34,7 @@ def test_what_was_typed_in_class_is_named_and_can_be_taken_out(path, capsys):
     before = edit(path, SOLVED, 'solution("deal")')
     assert tool.main([str(path)]) == 1 and path.read_bytes() == before
     message = capsys.readouterr().err
-    assert "cell 1 (from cardlab" in message and "cell 2 (solution" in message
+    assert "cell 1 (from cardtutor" in message and "cell 2 (solution" in message
     assert "--blank" in message
     assert tool.main([str(path), "--blank"]) == 0 and SOLVED in capsys.readouterr().out
     assert [cell.source for cell in nbformat.read(path, 4).cells] == [BLANK]
@@ -111,3 +111,12 @@ def test_a_text_cell_may_be_tagged_as_an_answer(path):
     text = nbformat.v4.new_markdown_cell("Six.", metadata={"tags": ["answer"]})
     nbformat.write(new_notebook(cells=[text]), path)
     assert tool.main([str(path)]) == 0 and nbformat.read(path, 4).cells == [text]
+
+
+def test_a_new_cell_made_by_copying_an_exercise_is_kept(path):
+    assert tool.main([str(path)]) == 0
+    notebook = nbformat.read(path, 4)
+    notebook.cells.append(new_code_cell("print('a demo')", metadata=notebook.cells[0].metadata))
+    nbformat.write(notebook, path)
+    assert tool.main([str(path), "--blank"]) == 0
+    assert nbformat.read(path, 4).cells[1].source == "print('a demo')"

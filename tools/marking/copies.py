@@ -23,7 +23,9 @@ def is_same_as_solution(exercise: Exercise, answer: Any) -> bool:
 def _body(function: Any) -> list[str]:
     """The lines after the def, without their indentation or type annotations."""
     try:
-        lines = runnable(function).rpartition("\ndef ")[2].splitlines()[1:]
+        source = runnable(function)
     except (AttributeError, ValueError):  # It is no function, or has no source.
         return []
+    last_definition = source.rpartition("\ndef ")[2]
+    _, *lines = last_definition.splitlines()
     return [line.strip() for line in lines if line.strip()]

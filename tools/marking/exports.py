@@ -124,7 +124,9 @@ def _moodle(rows: list[Row]) -> Export:
     # The maximum grade is the last number that is the same for all. The grade stands before it.
     for column in range(len(header) - 1, 1, -1):
         numbers = {_number(entry.row[column]) for entry in entries}
-        if len(numbers) == 1 and (points := numbers.pop()):
+        points = numbers.pop()
+        is_same_for_all = not numbers
+        if is_same_for_all and points:
             _check_holds_grades(column - 1, header, entries)
             return Export("Moodle", rows, entries, column - 1, points)
     raise Refused("The worksheet has no Maximum Grade. In Moodle, grade the assignment by points.")

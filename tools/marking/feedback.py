@@ -33,14 +33,13 @@ def upload_name(student: Student) -> str | None:
         return f"{owner.name.replace('_', ' ')}_{owner.id}_assignsubmission_file_feedback.html"
     is_a_file = owner.own_path not in ("text.html", "link.html")  # Canvas takes no reply to those.
     if owner.system == "Canvas" and is_a_file:
-        return f"{owner.prefix}_feedback.html"
+        return f"{owner.prefix}feedback.html"
     return None
 
 
-def zip_for_upload(students: list[Student], sheet: Sheet) -> bytes:
+def zipped(pages: dict[str, bytes]) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for student in students:
-            if name := upload_name(student):
-                archive.writestr(name, page(student, sheet))
+        for name, content in pages.items():
+            archive.writestr(name, content)
     return data.getvalue()

@@ -2,48 +2,54 @@
 
 import csv
 import io
+from collections import Counter
 
 from .exports import Entry, Export
 from .marked import Marked
-from .students import Student, words_of
+from .names import share_a_word, words_of
+from .students import Student
 
 
 def fill_in(export: Export, students: list[Student], most: int) -> list[str]:
     """Write each total into the export's rows. Returns a line for each hand-in that is left out."""
+    files = [student.best for student in students]
+    matches = [_entries_for(file, export) for file in files]
+    claims = Counter(entry.id for entries in matches for entry in entries)
     left_out = []
-    matches = [_entries_for(student.best, export) for student in students]
-    claims = [entry.id for entries in matches for entry in entries]
-    for student, entries in zip(students, matches):
-        best = student.best
-        if best.total is None:
-            left_out.append(f"{best.path} has no total")
+    for file, entries in zip(files, matches):
+        if file.total is None:
+            left_out.append(f"{file.path} has no total")
         elif not entries:
-            left_out.append(f"{best.path} matches nobody")
-        elif len(entries) > 1 or (claims.count(entries[0].id) > 1 and not best.owner.id):
-            left_out.append(f"{best.path} has a name that is not one student's alone")
+            left_out.append(f"{file.path} matches nobody")
+        elif len(entries) > 1:
+            left_out.append(f"{file.path} has the name of several students")
+        elif claims[entries[0].id] > 1 and entries[0].id != file.owner.id:
+            left_out.append(f"{file.path} has the name of a student with another hand-in")
         else:
-            entries[0].row[export.column] = f"{export.points * best.total / most:.2f}"
+            entries[0].row[export.column] = f"{export.points * file.total / most:.2f}"
     return left_out
 
 
 def _entries_for(file: Marked, export: Export) -> list[Entry]:
-    """By ID where there is one, and otherwise by the typed name, in any order of its words."""
-    if file.owner.id:
-        return [entry for entry in export.entries if _has_id_of(file, entry, export.system)]
-    if file.total is None:
-        return []
+    """By ID. But a number in a path may be a date or a group's, so the names can overrule it."""
+    by_id = []
+    if file.owner.system == export.system:
+        by_id = [entry for entry in export.entries if entry.id == file.owner.id]
+    if by_id and _path_agrees(file, by_id[0]):
+        return by_id
     name = sorted(words_of(file.student))
-    return [entry for entry in export.entries if sorted(words_of(entry.name)) == name]
+    by_name = [entry for entry in export.entries if sorted(words_of(entry.name)) == name]
+    if by_name or file.owner.system == "Moodle":
+        return by_name
+    return by_id
 
 
-def _has_id_of(file: Marked, entry: Entry, system: str) -> bool:
-    if (file.owner.system, file.owner.id) != (system, entry.id):
-        return False
-    if system == "Canvas":
-        return True
-    # Moodle puts a group's number in the same place, so some of the name must agree too.
-    words_in_row = words_of(f"{entry.row[0].removesuffix(entry.id)} {entry.name}")
-    return any(word in words_in_row for word in words_of(file.owner.name))
+def _path_agrees(file: Marked, entry: Entry) -> bool:
+    """Canvas runs a name's words together. Moodle, when blind, calls everyone Participant."""
+    if file.owner.system == "Canvas":
+        return any(word in file.owner.name.casefold() for word in words_of(entry.name))
+    participant = entry.row[0].removesuffix(entry.id)
+    return share_a_word(file.owner.name, f"{participant} {entry.name}")
 
 
 def to_bytes(export: Export) -> bytes:

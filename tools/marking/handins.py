@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
 from bs4 import UnicodeDammit
 
 from ..command import Refused
-from .identity import Owner, may_be_from_canvas, owner_of
+from .identity import Owner, owner_of
 
 MOST_NOTEBOOK_MB = 20
 MOST_ZIP_MB = 2000
@@ -46,18 +46,6 @@ class HandIn:
             raise Refused(f"the file is over the limit of {MOST_NOTEBOOK_MB} MB")
         return data
 
-    def is_beside(self, other: "HandIn") -> bool:
-        """True for two files that one student had in one folder."""
-        if self.owner.id != other.owner.id:
-            return False
-        folder = PurePosixPath(self.owner.own_path).parent
-        return folder == PurePosixPath(other.owner.own_path).parent
-
-    def module_name(self) -> str | None:
-        """The name by which a .py file is imported. Canvas adds -1 to a file handed in again."""
-        found = re.fullmatch(r"(\w+)(-\d+)?\.py", PurePosixPath(self.owner.own_path).name)
-        return found[1] if found else None
-
 
 @contextmanager
 def hand_ins(source: Path, sheet_name: str, without: list[Path]) -> Iterator[list[HandIn]]:
@@ -70,11 +58,8 @@ def hand_ins(source: Path, sheet_name: str, without: list[Path]) -> Iterator[lis
                 del files[path]
                 files.update({f"{path}/{name}": opener for name, opener in inside.items()})
         _check_count(source, files)
-        may_be_canvas = may_be_from_canvas(list(files))
-        yield [
-            HandIn(path, owner_of(path, sheet_name, may_be_canvas=may_be_canvas), files[path])
-            for path in sorted(files, key=str.casefold)
-        ]
+        paths = sorted(files, key=str.casefold)
+        yield [HandIn(path, owner_of(path, sheet_name), files[path]) for path in paths]
 
 
 def _check_count(source: Path, files: dict[str, Opener]) -> None:

@@ -12,7 +12,7 @@ MOST_STOPPED_STEPS = 10
 
 
 @dataclass(frozen=True)
-class Limits:
+class NotebookLimits:
     seconds: float  # for one notebook
     megabytes: int
 
@@ -35,7 +35,7 @@ class Job:
     answers: dict[str, list[str]]  # for each exercise, the code of each answer to try at the end
     cells: dict[int, str]
     name_in_path: str
-    limits: Limits
+    limits: NotebookLimits
     skipped: frozenset[int | str] = frozenset()  # steps that had to be killed on an earlier run
 
 

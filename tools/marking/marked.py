@@ -2,18 +2,20 @@
 
 import ast
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from threading import Event
 
 from nbformat import NotebookNode
 
 from cardtutor.checker import Reason, Result
 
-from ..cells import calls, checks, code_of, defines, exercises_in, imported_modules
+from ..cells import calls, checks, code_of, defines, exercises_in
 from ..command import Refused
 from ..notebooks import parse
 from .handins import HandIn
+from .helpers import helpers_of
 from .identity import Owner
-from .job import Job, Limits, Report
+from .job import Job, NotebookLimits, Report
 from .sheet import Sheet
 from .supervisor import run_job
 from .written import written_answers
@@ -32,13 +34,13 @@ class Marked:
     code: dict[str, str] = field(default_factory=dict)  # by exercise
     other_code: str = ""
     written: dict[str, str] = field(default_factory=dict)
-    modules_used: list[str] = field(default_factory=list)  # their paths
+    helpers: list[str] = field(default_factory=list)  # their paths
     notes: list[str] = field(default_factory=list)  # for the student and the teacher
     private_notes: list[str] = field(default_factory=list)  # for the teacher alone
 
     @property
     def student(self) -> str:
-        return self.typed_name or self.owner.name
+        return self.typed_name or self.owner.name or PurePosixPath(self.path).stem
 
     def mark(self, exercise: str) -> int | None:
         if exercise not in self.verdicts:
@@ -47,17 +49,17 @@ class Marked:
 
 
 def mark_one(
-    hand_in: HandIn, everything: list[HandIn], sheet: Sheet, limits: Limits, stop: Event
+    hand_in: HandIn, everything: list[HandIn], sheet: Sheet, limits: NotebookLimits, stop: Event
 ) -> Marked:
     marked = Marked(hand_in.path, hand_in.owner)
     try:
         cells = _cells_of(hand_in, sheet)
-        modules = _modules_imported(cells, hand_in, everything)
-        sources = {name: file.read() for name, file in modules.items()}
+        helpers = helpers_of(hand_in, "\n".join(map(code_of, cells)), everything)
+        sources = {path: file.read() for path, file in helpers.items()}
     except Refused as why:
         marked.notes.append(f"Not marked: {why}.")
         return marked
-    marked.modules_used = [file.path for file in modules.values()]
+    marked.helpers = [file.path for file in helpers.values()]
     report = run_job(_job(cells, hand_in, sheet, limits), sources, stop)
     marked.typed_name = report.student or report.name_given_to_check
     for exercise in sheet.exercises:
@@ -82,22 +84,7 @@ def _holds(cell: NotebookNode, exercise: str, sheet: Sheet) -> bool:
     return exercise in checks(code_of(cell)) or defines(cell.source, sheet.exercises[exercise])
 
 
-def _modules_imported(
-    cells: list[NotebookNode], hand_in: HandIn, everything: list[HandIn]
-) -> dict[str, HandIn]:
-    """The Python files beside the notebook that it imports, and those that they import."""
-    beside = {file.module_name(): file for file in everything if file.is_beside(hand_in)}
-    found: dict[str, HandIn] = {}
-    unread_code = [code_of(cell) for cell in cells]
-    while unread_code:
-        for name in imported_modules(unread_code.pop()):
-            if name in beside and name not in found:
-                found[name] = beside[name]
-                unread_code.append(beside[name].read().decode(errors="replace"))
-    return found
-
-
-def _job(cells: list[NotebookNode], hand_in: HandIn, sheet: Sheet, limits: Limits) -> Job:
+def _job(cells: list[NotebookNode], hand_in: HandIn, sheet: Sheet, limits: NotebookLimits) -> Job:
     answers = {name: [answer] for name, answer in sheet.exercises.items()}
     for cell in cells:  # The student may have renamed the function.
         for name, answer in checks(code_of(cell)).items():
@@ -121,17 +108,17 @@ def _add_verdict(
 ) -> None:
     """Or add a note, if the exercise can't be marked."""
     verdict = report.verdicts.get(exercise)
-    homes = {n: cell for n, cell in enumerate(cells, 1) if _holds(cell, exercise, sheet)}
+    answer_cells = {n: cell for n, cell in enumerate(cells, 1) if _holds(cell, exercise, sheet)}
     is_right = verdict is not None and verdict.status == "right"
     is_attempted = verdict is not None and verdict.status != "not attempted"
-    if not is_attempted and any(_is_text_of_student(cell, sheet) for cell in homes.values()):
+    if not is_attempted and any(_is_text_of_student(cell, sheet) for cell in answer_cells.values()):
         marked.notes.append(f"{exercise} is not marked: its answer is in a text cell, not code.")
     elif report.ran_out_of_time and not is_right:
         marked.notes.append(f"{exercise} is not marked: the time ran out.")
     elif verdict is not None:
         marked.verdicts[exercise] = verdict
     else:
-        marked.verdicts[exercise] = _no_answer(exercise, list(homes), sheet, report)
+        marked.verdicts[exercise] = _no_answer(exercise, list(answer_cells), sheet, report)
 
 
 def _is_text_of_student(cell: NotebookNode, sheet: Sheet) -> bool:
@@ -169,7 +156,7 @@ def _clip(text: str) -> str:
     return text
 
 
-def _troubles(report: Report, limits: Limits) -> list[str]:
+def _troubles(report: Report, limits: NotebookLimits) -> list[str]:
     numbers = sorted(step for step in report.troubles if isinstance(step, int))
     notes = [f"Cell {n} {report.troubles[n].rstrip('.')}." for n in numbers[:_MOST_TROUBLES]]
     if report.ran_out_of_time:
@@ -179,6 +166,8 @@ def _troubles(report: Report, limits: Limits) -> list[str]:
 
 def _notes_on_name(report: Report, sheet: Sheet) -> list[str]:
     asks_for_name = any(defines(code_of(cell), "student") for cell in sheet.cells)
+    if report.student and report.name_given_to_check:
+        return [f"check was given another name, {report.name_given_to_check!r}."]
     if report.student or not asks_for_name:
         return []
     if report.name_given_to_check:

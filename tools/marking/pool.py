@@ -9,7 +9,7 @@ from threading import Event
 from tqdm import tqdm
 
 from .handins import HandIn
-from .job import Limits
+from .job import NotebookLimits
 from .marked import Marked, mark_one
 from .sheet import Sheet
 
@@ -18,7 +18,7 @@ _OPEN_FILES_A_WORKER = 8
 _OPEN_FILES_OF_OUR_OWN = 16
 
 
-def mark_all(files: list[HandIn], sheet: Sheet, limits: Limits) -> list[Marked]:
+def mark_all(files: list[HandIn], sheet: Sheet, limits: NotebookLimits) -> list[Marked]:
     """A Python file that a notebook imports is part of that hand-in, and gets no mark."""
     stop = Event()
 
@@ -34,8 +34,8 @@ def mark_all(files: list[HandIn], sheet: Sheet, limits: Limits) -> list[Marked]:
         for number, handler in earlier.items():
             signal.signal(number, handler)
     everyone = [future.result() for future in futures]
-    modules = {path for marked in everyone for path in marked.modules_used}
-    return [marked for marked in everyone if marked.path not in modules]
+    helpers = {path for marked in everyone for path in marked.helpers}
+    return [marked for marked in everyone if marked.path not in helpers]
 
 
 def _interrupt_once(*_: object) -> None:

@@ -1,12 +1,11 @@
 """Gathers the marked files by student."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 
 from .marked import Marked
+from .names import words_of
 
 
 @dataclass
@@ -17,7 +16,14 @@ class Student:
     @property
     def best(self) -> Marked:
         """The file that counts: the last of those with the highest total."""
-        return max(reversed(self.files), key=lambda file: -1 if file.total is None else file.total)
+        return max(reversed(self.files), key=_rank)
+
+
+def _rank(file: Marked) -> int:
+    """A file with no total comes below one with a total of 0."""
+    if file.total is None:
+        return -1
+    return file.total
 
 
 def by_student(everyone: list[Marked]) -> list[Student]:
@@ -36,13 +42,9 @@ def _identity(marked: Marked) -> Hashable:
     owner = marked.owner
     if owner.id:
         return owner.system, owner.id, owner.name
-    if marked.typed_name:
+    if marked.typed_name and owner.name:
         return marked.typed_name.casefold(), owner.name.casefold()
     return marked.path
-
-
-def words_of(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name.casefold()))
 
 
 def _name_pages(students: list[Student]) -> None:
@@ -66,6 +68,9 @@ def _note_several_files(students: list[Student]) -> None:
                 counts = "This one counts." if file is student.best else "This one does not count."
                 note = f"The same student also handed in {', '.join(others[:5])}. {counts}"
                 file.private_notes.append(note)
+        typed_names = {file.typed_name.casefold() for file in student.files if file.typed_name}
+        if len(typed_names) > 1:
+            student.best.private_notes.append("Different names are typed in those files.")
 
 
 def _note_namesakes(students: list[Student]) -> None:

@@ -21,11 +21,13 @@ _SECONDS_TO_OBEY = 3  # after an interrupt
 _SETTINGS = {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
 
 
-def run_job(job: Job, modules: dict[str, bytes], stop: Event) -> Report:
-    """The modules are the student's own Python files, by name."""
-    killers: dict[int | str, str] = {}
+def run_job(job: Job, helpers: dict[str, bytes], stop: Event) -> Report:
+    """The helpers are the student's own Python files, by path."""
+    fatal_steps: dict[int | str, str] = {}
     while True:
-        report, how_it_ended = _run_once(replace(job, skipped=frozenset(killers)), modules, stop)
+        report, how_it_ended = _run_once(
+            replace(job, skipped=frozenset(fatal_steps)), helpers, stop
+        )
         if report.sheet_problem:
             raise Refused(report.sheet_problem)
         if report.is_finished:
@@ -33,21 +35,23 @@ def run_job(job: Job, modules: dict[str, bytes], stop: Event) -> Report:
         if report.step is None:
             problem = f"Before any student's code ran, the sheet {how_it_ended}."
             raise Refused(f"{problem} Is --memory too low?")
-        killers[report.step] = how_it_ended
-        if len(killers) >= MOST_STOPPED_STEPS:
+        fatal_steps[report.step] = how_it_ended
+        if len(fatal_steps) >= MOST_STOPPED_STEPS:
             report.ran_out_of_time = True
             break
-    report.troubles.update(killers)
+    report.troubles.update(fatal_steps)
     return report
 
 
-def _run_once(job: Job, modules: dict[str, bytes], stop: Event) -> tuple[Report, str]:
+def _run_once(job: Job, helpers: dict[str, bytes], stop: Event) -> tuple[Report, str]:
     """The report, and words for why it is not finished, if it is not."""
     with tempfile.TemporaryDirectory(prefix="mark-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         (folder / "work").mkdir()
-        for module, source in modules.items():
-            (folder / "work" / f"{module}.py").write_bytes(source)
+        for path, source in helpers.items():
+            copy = folder / "work" / path
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(source)
         save(job, folder / "job")
         save(Report(), folder / "report")
         process = subprocess.Popen(
@@ -63,7 +67,10 @@ def _run_once(job: Job, modules: dict[str, bytes], stop: Event) -> tuple[Report,
             is_stuck = _wait(process, folder / "report", job.limits.seconds_a_step, stop)
         finally:
             _kill(process)
-        return load(folder / "report"), job.limits.overrun() if is_stuck else "crashed Python"
+        report = load(folder / "report")
+    if is_stuck:
+        return report, job.limits.overrun()
+    return report, "crashed Python"
 
 
 def _wait(process: subprocess.Popen[bytes], report: Path, seconds: float, stop: Event) -> bool:

@@ -22,6 +22,7 @@ from cardtutor.checker import Attempt, Exercise, Reason, Result, Tutor, judge
 
 from .copies import is_finished_function_pasted, is_same_as_solution
 from .job import MOST_STOPPED_STEPS, Job, Report, load, save
+from .names import share_a_word
 from .shell import new_shell
 
 _PASTED = "That is the finished function, pasted in. Write the steps yourself."
@@ -106,7 +107,7 @@ class Worker:
         exercise = attempt.exercise
         if exercise.name not in self._job.answers:
             return
-        if exercise.is_personal and not self._typed_name():
+        if exercise.is_personal and _tidy_name(attempt.student) != self._typed_name():
             self._report.name_given_to_check = _tidy_name(attempt.student)
         if exercise is self._catalogue[exercise.name] and not exercise.is_personal:
             self._record(exercise, attempt.answer, attempt.result)
@@ -126,10 +127,17 @@ class Worker:
 
     def _judge(self, name: str, answer: Any) -> None:
         exercise = self._catalogue[name]
+        # A sheet that makes its own model gives each student a copy, which is no answer.
         students_copy_of_model = self._tutor.exercises[name].model
         exercise = replace(exercise, finished=[*exercise.finished, students_copy_of_model])
-        student = self._typed_name() or self._report.name_given_to_check or self._job.name_in_path
-        self._record(exercise, answer, judge(exercise, answer, student))
+        self._record(exercise, answer, judge(exercise, answer, self._name_for_judging()))
+
+    def _name_for_judging(self) -> str:
+        """A name that was given straight to check counts, unless it is plainly someone else's."""
+        typed, given = self._typed_name(), self._report.name_given_to_check
+        if given and (not typed or share_a_word(given, typed)):
+            return given
+        return typed or self._job.name_in_path
 
     def _status(self, name: str) -> str | None:
         if name not in self._report.verdicts:
@@ -139,14 +147,14 @@ class Worker:
     def _record(self, exercise: Exercise, answer: Any, result: Result) -> None:
         """A right answer is never taken back, and a blank does not hide an attempt."""
         name = exercise.name
-        if result and is_finished_function_pasted(self._catalogue[name], answer):
+        if result.status == "right" and is_finished_function_pasted(self._catalogue[name], answer):
             result = Result("wrong", _PASTED, Reason.COPY, _PASTED)
         if self._status(name) == "right":
             return
         if self._status(name) == "wrong" and result.status == "not attempted":
             return
         self._report.verdicts[name] = result
-        if result and is_same_as_solution(exercise, answer):
+        if result.status == "right" and is_same_as_solution(exercise, answer):
             self._report.same_as_solution.append(name)
 
 

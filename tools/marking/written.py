@@ -1,11 +1,15 @@
 """Finds a student's answers in words, wherever they were typed."""
 
 import ast
+import re
 
 from nbformat import NotebookNode
 
-from ..cells import defines, syntax_tree
+from ..cells import code_of, syntax_tree
 from .sheet import Sheet, is_prompt
+
+_CHECK_LINE = re.compile(r"^check\(", re.MULTILINE)
+_WORDS_IN_A_SENTENCE = 8  # Among code, anything shorter is taken to be about the code.
 
 
 def written_answers(sheet: Sheet, cells: list[NotebookNode]) -> dict[str, str]:
@@ -17,7 +21,7 @@ def written_answers(sheet: Sheet, cells: list[NotebookNode]) -> dict[str, str]:
     given_lines = {line.strip() for cell in sheet.cells for line in cell.source.splitlines()}
     for place, cell in enumerate(cells):
         nearest = min(places, key=lambda title: abs(places[title] - place))
-        prose = _prose_in(cell, sheet).replace(sheet.questions[nearest].source, "")
+        prose = _prose_in(cell).replace(sheet.questions[nearest].source, "")
         pieces[nearest] += [line for line in prose.splitlines() if line.strip() not in given_lines]
     return {title: "\n".join(lines).strip() for title, lines in pieces.items()}
 
@@ -30,19 +34,22 @@ def _places_of_questions(sheet: Sheet, cells: list[NotebookNode]) -> dict[str, i
     return dict(zip(sheet.questions, places))
 
 
-def _prose_in(cell: NotebookNode, sheet: Sheet) -> str:
-    statements = syntax_tree(cell.source).body if cell.cell_type == "code" else []
+def _prose_in(cell: NotebookNode) -> str:
+    statements = syntax_tree(code_of(cell)).body
     if not statements:  # text, comments, or words typed into a code cell
-        is_an_answer = any(defines(cell.source, answer) for answer in sheet.exercises.values())
-        return "" if is_an_answer else cell.source
-    strings = []
+        is_an_exercise = _CHECK_LINE.search(cell.source)
+        return "" if is_an_exercise else cell.source
+    pieces = [line for line in cell.source.splitlines() if _is_sentence(line, start="#")]
     for statement in statements:
         match statement:
             case ast.Expr(ast.Constant(str(text))):
-                strings.append(text)
-            case ast.Assign(value=ast.Constant(str(text))) if len(text.split()) > 7:  # a sentence
-                strings.append(text)
+                pieces.append(text)
+            case ast.Assign(value=ast.Constant(str(text))) if _is_sentence(text):
+                pieces.append(text)
             case ast.Expr(ast.Call(ast.Name("print"), [ast.Constant(str(text))])):
-                strings.append(text)
-    comments = [line for line in cell.source.splitlines() if line.startswith("#")]
-    return "\n".join(comments + strings)
+                pieces.append(text)
+    return "\n".join(pieces)
+
+
+def _is_sentence(text: str, start: str = "") -> bool:
+    return text.startswith(start) and len(text.split()) >= _WORDS_IN_A_SENTENCE

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from ..cells import calls, code_of, tags
+from ..cells import calls, tags
 from ..notebooks import NOTEBOOKS, ROOT, files_imported_by, read, to_bytes
 from ..templates import render
 from .programs import run_module
@@ -42,12 +42,19 @@ def for_reading(path: Path, repository: str | None) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":  # Jupyter keeps a heading's capitals in its anchor
             cell.source = re.sub(r"\.ipynb#[\w-]+", lambda link: link[0].lower(), cell.source)
-        elif calls(code_of(cell), "add_exercise"):
-            cell.metadata.tags = [*tags(cell), "hide-input"]
-        elif cell.cell_type == "code" and "answer" in tags(cell):
-            cell.metadata.tags.append("hide-output")
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+        elif cell.cell_type == "code":
+            _prepare_code_cell(cell)
     return notebook
+
+
+def _prepare_code_cell(cell: NotebookNode) -> None:
+    if calls(cell.source, "add_exercise"):
+        cell.metadata.tags = [*tags(cell), "hide-input"]
+    if "answer" in tags(cell):
+        cell.metadata.tags.append("hide-output")
+        cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+    printed = " ".join(output.get("text", "") for output in cell.outputs)
+    cell.metadata.mystnb = {"image": {"alt": f"A plot. {' '.join(printed.split())}"}}
 
 
 def _is_title(cell: NotebookNode) -> bool:
