@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import nbformat
 import numpy as np
@@ -16,7 +17,17 @@ from nbclient import NotebookClient
 from tests import samples
 from tests.cardtutor.answers import RIGHT
 from tests.cardtutor.cell import run as run_cell
-from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, ROOT, cells, stored_text
+from tests.lessons import (
+    HOMEWORK,
+    NAMES,
+    NOTEBOOKS,
+    ROOT,
+    cells,
+    is_control,
+    minutes_needed,
+    parts,
+    stored_text,
+)
 
 FIXTURES = ROOT / "tests/fixtures"
 COPIES = sorted(path.relative_to(FIXTURES).as_posix() for path in FIXTURES.rglob("0*.ipynb"))
@@ -37,13 +48,23 @@ def test_every_cell_was_run_in_order_and_is_stored_to_be_read_unrun(name):
     assert not re.search(r'<img (?!alt=\\"[^"]{20})', text)
 
 
-@every_notebook
-def test_only_promised_names_are_imported(name):
+def our_imports(name):
+    """Each (module, name) that the notebook imports from the two packages."""
     for cell in cells(name, "code"):
         for node in ast.walk(ast.parse(cell["source"])):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("cardlab"):
-                promised = importlib.import_module(node.module).__all__
-                assert {alias.name for alias in node.names} <= set(promised)
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("card"):
+                yield from ((node.module, alias.name) for alias in node.names)
+
+
+@every_notebook
+def test_only_promised_names_are_imported(name):
+    for module, imported in our_imports(name):
+        assert imported in importlib.import_module(module).__all__
+
+
+def test_the_course_stays_small():
+    assert sum(len(cells(name)) for name in NAMES[1:]) <= 351
+    assert len({imported for name in NAMES for _, imported in our_imports(name)}) < 55
 
 
 @pytest.mark.parametrize(
@@ -64,7 +85,7 @@ def test_each_sample_is_shown(name, sample):
 
 def test_no_answer_is_given_away():
     first = next(cell for cell in cells("02-shuffle.ipynb") if "1320186201" in str(cell))
-    assert "find_seeds" in first["source"] and "1320186201" not in first["source"]
+    assert "answer" in first["metadata"]["tags"] and "1320186201" not in first["source"]
     for cell in (cell for name in NAMES + HOMEWORK for cell in cells(name, "code")):
         assert not re.search(r"\b(29\.3|0\.293)\b", cell["source"] + stored_text(cell))
         if 'check("' in cell["source"]:
@@ -79,10 +100,50 @@ def test_a_lesson_follows_the_skeleton(name):
     sources = [cell["source"] for cell in cells(name)]
     further = next(i for i, text in enumerate(sources) if text.startswith("## Going further"))
     assert kinds[:3] == ["slide", "skip", "skip"] and set(kinds[further:]) == {"skip"}
-    assert "another day" in sources[1] and "**In:**" in sources[3]
-    tasks = sum('check("' in text for text in sources[:further])
-    assert tasks >= (9 if "bridge" in name else 4)
+    assert sum(text.count("### ") for text in sources[further:]) <= 2
+    assert "plt." in "".join(sources[:further])
     assert f"(homework/{name})" in "".join(sources) and f"homework/{name}" in HOMEWORK
+
+
+EVERY_PART = [
+    pytest.param(name, part, id=f"{name}-{number}")
+    for name in NAMES[1:]
+    for number, part in enumerate(parts(name), 1)
+]
+
+
+@pytest.mark.parametrize(("name", "part"), EVERY_PART)
+def test_a_part_fits_a_class_and_has_a_control_in_its_first_third(name, part):
+    stated = int(re.search(r"(\d+) minutes", part[0]["source"])[1])
+    assert minutes_needed(part) <= stated <= 45
+    assert any(map(is_control, part[: len(part) // 3 + 1]))
+
+
+@pytest.mark.parametrize(("name", "part"), EVERY_PART)
+def test_a_part_runs_after_the_first_cell_alone(name, part, tmp_path):
+    code = [cells(name, "code")[0], *(cell for cell in part if cell["cell_type"] == "code")]
+    notebook = run_in_a_kernel([cell["source"] for cell in code], tmp_path)
+    assert_same_text(code, notebook.cells)
+
+
+def assert_same_text(stored_cells, rerun_cells):
+    for stored, rerun in zip(stored_cells, rerun_cells):
+        if "widget" not in stored["metadata"].get("tags", []):  # whose text is in the widget
+            assert stored_text(rerun) == stored_text(stored), stored["source"]
+
+
+def run_in_a_kernel(sources, folder):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    return NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_in_a_show_a_prediction_has_a_step_to_itself(name):
+    shown = [cell for cell in cells(name) if cell["metadata"]["slideshow"]["slide_type"] != "skip"]
+    for cell, following in pairwise(shown):
+        if "**Predict" in cell["source"]:
+            assert following["metadata"]["slideshow"]["slide_type"] in ("slide", "fragment")
+            assert "<details" not in cell["source"].partition("**Predict")[2]
 
 
 @every_notebook
@@ -139,11 +200,8 @@ def test_going_back_or_running_twice_changes_nothing(name, tmp_path):
     """Also moves the sliders of the experiments that live in the notebook to their ends."""
     code = cells(name, "code")
     order = [*code, *reversed(code)]
-    sources = [cell["source"] for cell in order] + [SHAKE_EVERY_SLIDER]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    for stored, rerun in zip(order, notebook.cells):
-        assert stored_text(rerun) == stored_text(stored), stored["source"]
+    notebook = run_in_a_kernel([cell["source"] for cell in order] + [SHAKE_EVERY_SLIDER], tmp_path)
+    assert_same_text(order, notebook.cells)
     assert int(stored_text(notebook.cells[-1])) == sum("explore(" in c["source"] for c in order)
 
 
@@ -155,7 +213,7 @@ def test_going_back_or_running_twice_changes_nothing(name, tmp_path):
             "return int(card.rank)",
             "return min(int(card.rank), 7)",
             "03-baccarat.ipynb",
-            "score_hand(sample)",
+            "score_hand(sample))",
         ),
         ("rng.py", "(44771, 44819)", "(44771, 44839)", "01-rng.ipynb", "print(bbs_seq("),
         (

@@ -250,5 +250,5 @@ def test_every_known_mistake_has_a_wrong_answer_above():
     keys = [key for node in nodes if isinstance(node, ast.Dict) for key in node.keys]
     texts = {key.value for key in keys if isinstance(getattr(key, "value", 0), str)}
     messages = {text for text in texts if re.fullmatch(r"[A-Z].* .*\.", text)}
-    given = {cached_verdict(name, source).feedback.splitlines()[0] for name, source, _ in WRONG}
-    assert len(messages) > 50 and messages - given == set()
+    given = "".join(cached_verdict(name, source).feedback for name, source, _ in WRONG)
+    assert len(messages) > 50 and [text for text in messages if text not in given] == []

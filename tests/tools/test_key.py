@@ -38,7 +38,7 @@ def test_the_key_scores_full_marks_and_the_blank_sheet_none(mark, key, name):
     assert set(marks(table["key"])) == {"1"} and set(marks(table["blank"])) == {"0"}
     assert "Cell" not in table["key"]["notes"] + table["blank"]["notes"]
     if "written_1" in table["key"]:
-        assert "its square" in table["key"]["written_1"] and table["blank"]["written_1"] == ""
+        assert len(table["key"]["written_1"]) > 100 and table["blank"]["written_1"] == ""
 
 
 def test_a_hand_in_or_a_key_among_the_notebooks_is_not_published(

@@ -36,7 +36,7 @@ FUTURE = "from __future__ import annotations"
 SHELL = [
     "import os\nif True:\n    !touch x\n    %pip --version > y\n    found = !touch z\n%pwd",
     "%%bash\ntouch w",
-    "%matplotlib inline\nassert os.listdir() == []",
+    "%matplotlib inline\nassert os.listdir() == [], os.listdir()",
 ]
 MOODLE = "Zoë Ng_4711_assignsubmission_file_/01-rng.ipynb"
 

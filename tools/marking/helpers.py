@@ -37,4 +37,4 @@ def _python_files_beside(notebook: HandIn, everything: list[HandIn]) -> dict[str
 def _is_used_by(path: str, code: str) -> bool:
     """A file in a folder is used if its folder is named: the folder is a package."""
     name = PurePosixPath(path).parts[0].removesuffix(".py")
-    return bool(re.search(rf"\b(import|from|run)\s.*\b{re.escape(name)}\b", code))
+    return bool(re.search(rf"\b(import|from|run)\s[^#\n]*\b{re.escape(name)}\b", code))
