@@ -141,7 +141,7 @@ def run_in_a_kernel(sources, folder):
 def test_in_a_show_a_prediction_has_a_step_to_itself(name):
     shown = [cell for cell in cells(name) if cell["metadata"]["slideshow"]["slide_type"] != "skip"]
     for cell, following in pairwise(shown):
-        if "**Predict" in cell["source"]:
+        if "**Predict:" in cell["source"]:
             assert following["metadata"]["slideshow"]["slide_type"] in ("slide", "fragment")
             assert "<details" not in cell["source"].partition("**Predict")[2]
 

@@ -21,7 +21,7 @@ def has_blank(cell: NotebookNode) -> bool:
     """False also for a teacher's new cell, made by copying one or by writing over its exercise."""
     if "blank" not in cell.metadata:
         return False
-    is_a_copy = cell.metadata.get("blank_of", cell.get("id")) != cell.get("id")
+    is_a_copy = "blank_of" in cell.metadata and cell.metadata.blank_of != cell.get("id")
     if is_a_copy:
         return False
     exercises = checks(code_of(cell))

@@ -16,7 +16,7 @@ from tqdm import tqdm
 from cardlab.pbn.files import replace_file
 from cardtutor import TUTOR
 
-from .cells import calls, checks, code_of, defines, exercises_in, syntax_tree, tags
+from .cells import checks, code_of, defines, exercises_in, syntax_tree, tags
 from .command import Refused, exit_status
 from .notebooks import NOTEBOOKS, course, find_notebook, may_add_exercises, parse, read, to_bytes
 from .private import check_not_published, keep_from_git
@@ -89,23 +89,23 @@ def solve(notebook: NotebookNode, solutions: dict[str, str]) -> None:
 def _fill_in(cell: NotebookNode, asked: dict[str, str], solutions: dict[str, str]) -> None:
     if not asked.keys() <= solutions.keys():
         return
-    parts = _setting_up(cell.source, asked)
+    statements = [ast.unparse(node) for node in syntax_tree(cell.source).body]
     for name, answer in asked.items():
-        parts.append(solved_code(solutions[name], answer))
-    for call in calls(cell.source, "check"):
-        parts.append(ast.unparse(call))
-    cell.source = "\n\n".join(parts)
+        solved = solved_code(solutions[name], answer)
+        place = _place_of_blank(answer, statements)
+        if place is None:  # It is in an earlier cell.
+            statements.insert(0, solved)
+        else:
+            statements[place] = solved
+    cell.source = "\n\n".join(statements)
 
 
-def _setting_up(code: str, asked: dict[str, str]) -> list[str]:
-    """The cell's other statements, such as an import or the making of the exercise."""
-    kept = []
-    for node in syntax_tree(code).body:
-        statement = ast.unparse(node)
-        is_blank = any(defines(statement, answer) for answer in asked.values())
-        if not is_blank and not checks(statement):
-            kept.append(statement)
-    return kept
+def _place_of_blank(answer: str, statements: list[str]) -> int | None:
+    for place, statement in enumerate(statements):
+        first_line = statement.splitlines()[0]
+        if defines(first_line, answer):
+            return place
+    return None
 
 
 def digest(notebook: NotebookNode) -> str:

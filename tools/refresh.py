@@ -46,8 +46,10 @@ def _fold_output(cell: NotebookNode) -> None:
 
 def _put_blanks_back(notebook: NotebookNode) -> None:
     """What is taken out is printed, in case it is still wanted."""
-    for cell in blanks.typed_in(notebook):
+    typed_in = blanks.typed_in(notebook)
+    for cell in typed_in:
         print(f"Taking this out of cell {notebook.cells.index(cell) + 1}:\n{cell.source}\n")
+    for cell in typed_in:
         if blanks.has_blank(cell):
             cell.source = cell.metadata.blank
         else:

@@ -25,35 +25,45 @@ def evidence_lines(wrong: Wrong) -> list[str]:
     for label, text in wrong.evidence.items():
         if text.strip():
             pieces[label] = text.rstrip("\n").split("\n")
-    has_several_items = " " in wrong.evidence.get("expected", "")
+    has_several_items = len(wrong.evidence.get("expected", "").split()) > 1
     if wrong.marks_difference and has_several_items and "got" in pieces:
         _mark_first_difference(pieces["got"], pieces["expected"])
     lines = []
     for label, piece in pieces.items():
         margin = f"{label.title()}:".ljust(_LABEL_WIDTH)
-        for line in piece[:_MOST_LINES]:
+        if len(piece) > _MOST_LINES:
+            piece = [*piece[: _MOST_LINES - 1], "..."]
+        for line in piece:
             lines.append(margin + clip(line, _VALUE_WIDTH))
             margin = " " * _LABEL_WIDTH
     return [line.rstrip() for line in lines]
 
 
 def _mark_first_difference(got: list[str], expected: list[str]) -> None:
-    """Adds a line to got, and shortens the two lines that differ so that the mark is true."""
+    """Adds a line to got."""
     for row, (got_line, expected_line) in enumerate(zip_longest(got, expected, fillvalue="")):
         if got_line.split() == expected_line.split():
             continue
-        if row >= len(got):
+        if row < len(got):
+            _mark_in_row(got, expected, row)
+        else:
             got.append("(a line is missing here)")
-            return
-        column = _first_difference(got_line, expected_line)
-        start = 0
-        if column > 2 * _CONTEXT:
-            start = column - _CONTEXT
-        got[row] = _window(got_line, start)
-        if row < len(expected):
-            expected[row] = _window(expected_line, start)
-        got.insert(row + 1, " " * (column - start) + "^ the first difference")
+        if row + 2 >= _MOST_LINES:  # The mark would be cut off, so the equal rows make room.
+            got[: row - 2] = expected[: row - 2] = ["..."]
         return
+
+
+def _mark_in_row(got: list[str], expected: list[str], row: int) -> None:
+    """Shortens the two lines that differ, so that the mark under them is true."""
+    expected_line = expected[row] if row < len(expected) else ""
+    column = _first_difference(got[row], expected_line)
+    start = 0
+    if column > 2 * _CONTEXT:
+        start = column - _CONTEXT
+    got[row] = _window(got[row], start)
+    if expected_line:
+        expected[row] = _window(expected_line, start)
+    got.insert(row + 1, " " * (column - start) + "^ the first difference")
 
 
 def _window(line: str, start: int) -> str:
@@ -69,7 +79,8 @@ def _window(line: str, start: int) -> str:
 def _first_difference(got: str, expected: str) -> int:
     """The column of the first character or whole number that differs. 7.0 counts as 7."""
     expected_pieces = [*_PIECE.findall(expected), ""]
-    for piece, expected_piece in zip(_PIECE.finditer(got), expected_pieces):
-        if piece[0].removesuffix(".0") != expected_piece.removesuffix(".0"):
-            return piece.start()
+    for found, expected_piece in zip(_PIECE.finditer(got), expected_pieces):
+        got_piece = found.group()
+        if got_piece.removesuffix(".0") != expected_piece.removesuffix(".0"):
+            return found.start()
     return len(got)

@@ -41,7 +41,8 @@ class CallLimits:
         if printed > MOST_PRINTED:
             return "it kept printing"
         patience = self._patience
-        if not any(_may_not_end(code) for code in {frame.f_code for frame in frames}):
+        running_code = {frame.f_code for frame in frames}
+        if all(_loops_must_end(code) for code in running_code):
             patience *= 3  # Code whose loops must end is more likely slow than endless.
         if steps > MOST_STEPS * patience:
             return "it was still going after millions of steps"
@@ -71,19 +72,19 @@ def busy_loop(frame: FrameType, recent_lines: set[int]) -> int | None:
 
 
 @lru_cache(maxsize=256)
-def _may_not_end(code: CodeType) -> bool:
-    """False if its only loops are for loops that don't change their own list."""
+def _loops_must_end(code: CodeType) -> bool:
+    """True if its only loops are for loops that don't change their own list."""
     tree = definition(code)
     if tree is None:
-        return True
+        return False
     for loop in ast.walk(tree):
         match loop:
             case ast.While():
-                return True
+                return False
             case ast.For(iter=ast.Name(name)):
                 if any(changed_variable(node) == name for node in ast.walk(loop)):
-                    return True
-    return False
+                    return False
+    return True
 
 
 def _variables(frame: FrameType) -> list[Any]:

@@ -3,6 +3,7 @@
 import ast
 import dis
 import inspect
+import linecache
 import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -35,15 +36,18 @@ def tree_of(function: object) -> ast.FunctionDef | None:
         return None
     code = function.__code__
     is_from_a_file = code.co_filename == function.__globals__.get("__file__")
-    if is_from_a_file and code not in _compiled(code.co_filename):  # edited since it was imported
-        return None
+    if is_from_a_file:
+        linecache.checkcache(code.co_filename)
+        on_disk = _compiled(source_of_file(code.co_filename), code.co_filename)
+        if code not in on_disk:  # It was edited after it was imported.
+            return None
     return definition(code)
 
 
 @lru_cache(maxsize=16)
-def _compiled(filename: str) -> set[CodeType]:
+def _compiled(source: str, filename: str) -> set[CodeType]:
     try:
-        module = compile(source_of_file(filename), filename, "exec", dont_inherit=True)
+        module = compile(source, filename, "exec", dont_inherit=True)
     except SyntaxError:
         return set()
     return set(code_inside(module))

@@ -24,7 +24,7 @@ from .snapshots import snapshot
 
 MOST_PASSES = 18  # that are recorded of each step
 _RECORDER = "<the recorder>"
-_PARTS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.ListComp)
+_PARTS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.Compare, ast.ListComp)
 
 
 class Pass(NamedTuple):
@@ -162,11 +162,13 @@ class Recorder:
             return node
 
         def change(child: Any) -> Any:
-            if not (isinstance(node, ast.Call) and child is node.func):
+            is_the_called_function = isinstance(node, ast.Call) and child is node.func
+            if not is_the_called_function:
                 return self._inside_a_step(child)
-            if isinstance(getattr(child, "value", child), ast.Name):  # as in f(x) or xs.append(x)
-                return child
-            return self._with_parts_recorded(child)
+            match child:
+                case ast.Name() | ast.Attribute(ast.Name()):  # f(x) or xs.append(x)
+                    return child
+            return self._with_parts_recorded(child)  # (x > 1).sum()
 
         return copy_with(node, change)
 

@@ -1,11 +1,14 @@
 """Lays out a recorded call: each line of the student's code, beside its values."""
 
 import ast
+import textwrap
 from collections.abc import Iterator, Sized
 from itertools import groupby
 from numbers import Number
 from types import FunctionType
 from typing import Any
+
+import numpy as np
 
 from cardlab.views.syntax import source_of_file
 
@@ -21,6 +24,7 @@ WIDTH = 104  # characters that fit a slide
 _WIDEST_STEP = 70
 _WIDEST_CODE = 46  # that has its values beside it, and not under it
 _WIDEST_FILLED_IN = 24  # a longer value leaves its name standing
+_MOST_ON_THE_WAY = 3
 _GAP = ";  "
 
 
@@ -56,12 +60,12 @@ def _listing(
     if ast.get_docstring(tree) and len(tree.body) > 1:
         start = tree.body[1]
     first_line = source[start.lineno - 1]
-    margin = first_line.removesuffix(first_line.lstrip())
+    indent = len(first_line) - len(first_line.lstrip())
     rows = []
     for line in range(start.lineno, (tree.end_lineno or start.lineno) + 1):
         code = source[line - 1]
         if code.strip() and not code.lstrip().startswith("#"):
-            code = code.removeprefix(margin)
+            code = code.removeprefix(first_line[:indent])
             rows += _rows(f"{line:>2}  {code.rstrip()}", notes.get(line, []))
     return rows
 
@@ -69,12 +73,13 @@ def _listing(
 def _rows(code: str, notes: list[list[str]]) -> list[str]:
     """Beside the code if the notes fit there, and otherwise under it."""
     beside = _GAP.join(item for note in notes for item in note)
+    code_rows = textwrap.wrap(code, WIDTH, subsequent_indent=" " * 12, max_lines=3)
     if not beside:
-        return [clip(code, WIDTH)]
+        return code_rows
     if len(code) <= _WIDEST_CODE and len(beside) <= WIDTH - _WIDEST_CODE - 3:
         return [f"{code:<{_WIDEST_CODE}} # {beside}"]
     margin = " " * 8 + "# "
-    return [clip(code, WIDTH), *[margin + _fitted(note, WIDTH - len(margin)) for note in notes]]
+    return [*code_rows, *[margin + _fitted(note, WIDTH - len(margin)) for note in notes]]
 
 
 def _fitted(items: list[str], width: int) -> str:
@@ -101,6 +106,8 @@ def _notes(
             yield node.lineno, _loop_note(node, recording)
         else:
             for step in steps_of(node):
+                for note in _notes_on_the_way(step, recording):
+                    yield step.lineno, [note]
                 yield step.lineno, _step_note(step, node, recording)
             if node in recording.variables:
                 yield node.lineno, _change_note(recording.variables[node], recording)
@@ -160,6 +167,20 @@ def _step_note(step: ast.expr, owner: ast.AST, recording: Recording) -> list[str
     return _with_any_more(items, passes)
 
 
+def _notes_on_the_way(step: ast.expr, recording: Recording) -> list[str]:
+    """For a step that ran once: the last few inner results that are too large to be filled in."""
+    passes = recording.passes.get(step, [])
+    if len(passes) != 1:
+        return []
+    notes = []
+    for part, value in passes[0].parts.items():
+        is_worked_out = not isinstance(part, ast.Name | ast.Attribute)
+        is_a_collection = isinstance(value, list | np.ndarray | Summary)
+        if is_worked_out and is_a_collection and not _is_filled_in(part, value):
+            notes.append(f"{clip(ast.unparse(part), _WIDEST_CODE)} → {one_line(value)}")
+    return notes[-_MOST_ON_THE_WAY:]
+
+
 def _says_nothing_new(step: ast.expr, owner: ast.AST, passes: list[Pass]) -> bool:
     code = ast.unparse(step)
     if code.startswith("print("):  # What it printed is shown above.
@@ -198,11 +219,18 @@ def _with_values(node: Any, parts: dict[ast.expr, Any]) -> Any:
         if isinstance(node, ast.Call) and child is node.func:  # the xs of xs.append stays too
             return child
         value = parts.get(child, HIDDEN)
-        if value is HIDDEN or isinstance(value, Summary) or isinstance(child, ast.BinOp):
-            return _with_values(child, parts)
-        text = one_line(value)
-        if len(text) > _WIDEST_FILLED_IN or getattr(value, "ndim", 0) > 1:
-            return _with_values(child, parts)
-        return ast.Name(text, ast.Load())
+        if _is_filled_in(child, value):
+            return ast.Name(one_line(value), ast.Load())
+        return _with_values(child, parts)
 
     return copy_with(node, fill_in)
+
+
+def _is_filled_in(part: ast.expr, value: Any) -> bool:
+    """Arithmetic stays to be seen, and so does what rounding did."""
+    match part:
+        case ast.BinOp() | ast.Compare() | ast.Call(ast.Name("int" | "round")):
+            return False
+    if value is HIDDEN or isinstance(value, Summary) or getattr(value, "ndim", 0) > 1:
+        return False
+    return len(one_line(value)) <= _WIDEST_FILLED_IN

@@ -5,14 +5,17 @@ copy is right on every case: see verdict.py.
 """
 
 import ast
+import copy
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from .reading import names_in, outside_names, own_names
 from .rewriting import copy_with
 
 Loop = ast.For | ast.While
+
+_WORK_ALONG_AN_AXIS = ("sum", "mean", "max", "min", "any", "all", "sort", "argsort", "permuted")
 
 
 class Slip(NamedTuple):
@@ -22,9 +25,13 @@ class Slip(NamedTuple):
 
     def mend(self, node: Any) -> Any:
         """A copy of the node with the changes made."""
-        if node in self.changes:
-            return self.changes[node]
-        return copy_with(node, self.mend)
+        return _changed(node, self.changes)
+
+
+def _changed(node: Any, changes: dict[Any, Any]) -> Any:
+    if node in changes:
+        return changes[node]
+    return copy_with(node, lambda child: _changed(child, changes))
 
 
 def slips_in(tree: ast.FunctionDef) -> Iterator[Slip]:
@@ -32,14 +39,19 @@ def slips_in(tree: ast.FunctionDef) -> Iterator[Slip]:
         yield from _slips_of_expression(node)
         if isinstance(node, ast.Expr):
             yield from _result_thrown_away(node, is_last=node is tree.body[-1])
+        if isinstance(node, ast.Call):
+            yield from _slips_of_call(node)
         if isinstance(node, Loop):
             yield from _return_in_loop(node)
             yield from _start_inside_loop(node)
         if isinstance(node, ast.For):
             yield from _wrong_items_for_loop(node)
         if isinstance(node, ast.stmt):
-            for statement, following in pairwise(getattr(node, "body", [])):
+            body = getattr(node, "body", [])
+            for statement, following in pairwise(body):
                 yield from _slips_of_neighbours(statement, following)
+            for earlier, later in combinations(body, 2):
+                yield from _start_outside_loop(earlier, later)
     yield from _wrong_variable(tree)
 
 
@@ -85,7 +97,7 @@ def _return_in_loop(loop: Loop) -> Iterator[Slip]:
     if returns:
         last = max(returns, key=lambda node: node.lineno)
         words = "returns from inside the loop, so the loop ends too early."
-        without_it = Slip(last.lineno, words, {last: ast.Pass()}).mend(loop)
+        without_it = _changed(loop, {last: ast.Pass()})
         yield Slip(last.lineno, words, {loop: [without_it, last]})
 
 
@@ -94,7 +106,7 @@ def _start_inside_loop(loop: Loop) -> Iterator[Slip]:
         match statement:
             case ast.Assign([ast.Name(name)]):
                 words = f"is inside the loop, so every pass starts {name} again."
-                without_it = Slip(statement.lineno, words, {statement: ast.Pass()}).mend(loop)
+                without_it = _changed(loop, {statement: ast.Pass()})
                 yield Slip(statement.lineno, words, {loop: [statement, without_it]})
 
 
@@ -110,18 +122,39 @@ def _wrong_items_for_loop(loop: ast.For) -> Iterator[Slip]:
 
 def _slips_of_neighbours(statement: ast.stmt, following: ast.stmt) -> Iterator[Slip]:
     match statement, following:
-        case (ast.For() | ast.While()) as loop, _ if not isinstance(following, ast.Return):
+        case _, ast.Return():
+            return
+        case (ast.For() | ast.While()) as loop, _:
             words = "is after the loop, and not in it, so it runs only once."
-            longer = Slip(0, "", {loop.body[-1]: [loop.body[-1], following]}).mend(loop)
+            longer = copy.copy(loop)
+            longer.body = [*loop.body, following]
             yield Slip(following.lineno, words, {loop: longer, following: []})
         case ast.If(test, body, []), ast.If():
             words = "starts a new if, which is tried even after the one above was true. Use elif."
             joined = ast.If(test, body, [following])
             yield Slip(following.lineno, words, {statement: joined, following: []})
+
+
+def _start_outside_loop(earlier: ast.stmt, later: ast.stmt) -> Iterator[Slip]:
+    match earlier, later:
         case ast.Assign([ast.Name(name)]), ast.For() as loop:
-            words = f"starts a loop in which each pass goes on from the {name} of the pass before."
-            restarted = Slip(0, "", {loop.body[0]: [statement, loop.body[0]]}).mend(loop)
-            yield Slip(loop.lineno, words, {loop: restarted})
+            words = f"sets {name} once, before the loop. Each pass must set it again."
+            restarted = copy.copy(loop)
+            restarted.body = [earlier, *loop.body]
+            yield Slip(earlier.lineno, words, {loop: restarted})
+
+
+def _slips_of_call(call: ast.Call) -> Iterator[Slip]:
+    name = ast.unparse(call.func).rpartition(".")[2]
+    if name in _WORK_ALONG_AN_AXIS and not call.keywords:
+        for axis in range(-1, 4):
+            along = ast.Call(call.func, call.args, [ast.keyword("axis", ast.Constant(axis))])
+            words = f"does not tell {name} which axis to work along."
+            yield Slip(call.lineno, words, {call: along})
+    for first, second in pairwise(call.args):
+        both = f"{ast.unparse(first)} and {ast.unparse(second)}"
+        words = f"gives {both} to {name} in the wrong order."
+        yield Slip(call.lineno, words, {first: second, second: first})
 
 
 def _result_thrown_away(statement: ast.Expr, is_last: bool) -> Iterator[Slip]:

@@ -148,7 +148,7 @@ class Trial:
         if self.result is None and self.expected is not None:
             if self.watch.printed:
                 raise self.wrong("Your function prints, but returns None. Use return.")
-            raise self.wrong("Your function returns None for this input, and not a result.")
+            raise self.wrong("Your function returns None for this input.")
         if isinstance(self.result, Picture):
             raise self.wrong("Your function returns a picture. Return the result itself.")
         if isinstance(self.result, Iterator):
@@ -171,7 +171,7 @@ class Trial:
     def printout(self) -> Printout:
         """What was printed, without regard to spacing."""
         lines = [" ".join(line.split()) for line in self.watch.printed.splitlines()]
-        if any(lines):
+        if any(lines) or self.expected == "":
             return Printout("\n".join(line for line in lines if line))
         if self.result is None:
             raise self.wrong("Your function prints nothing here.")

@@ -123,7 +123,10 @@ class Tutor:
         hints: Sequence[str] = (),
         mistakes: Mapping[str, Function] | None = None,
     ) -> None:
-        """Add an exercise of your own: an answer must agree with model(*case) for every case."""
+        """Add an exercise of your own: an answer must agree with model(*case) for every case.
+
+        Only results are compared: an answer may use a loop, or change its arguments.
+        """
         if not isinstance(name, str) or not name.strip():
             raise TypeError(f'The name is {short_repr(name)}. Give some text, such as "double".')
         if name in self._reserved:

@@ -109,7 +109,7 @@ def _explained(exercise: Exercise, wrong: Wrong, trial: Trial) -> Result:
     if slip is None:
         return Result("wrong", "\n".join(lines), wrong.reason, wrong.summary)
     cause = f"Line {slip.line} {slip.words}"
-    if wrong.reason is Reason.MISTAKE:
+    if wrong.reason is Reason.MISTAKE:  # The exercise has said what is wrong, and this says where.
         lines[0] = f"{wrong.message} {cause}"
         return Result("wrong", "\n".join(lines), Reason.MISTAKE, wrong.summary)
     if wrong.reason is not Reason.ERROR:  # An exception's own words are still worth having.
@@ -138,8 +138,9 @@ def _proved_slip(exercise: Exercise, trial: Trial) -> Slip | None:
             with suppress(Wrong, SyntaxError, ValueError, TypeError, RecursionError):
                 mended = compile_body(function, slip.mend(tree))
                 with running({function: mended}):
-                    if _outcome(answer.attempt(trial.arguments, None)) != _outcome(trial):
-                        _ask_judge(exercise, answer)
+                    retrial = answer.attempt(trial.arguments, None)
+                    if _outcome(retrial) != _outcome(trial):
+                        _ask_judge(exercise, answer)  # raises Wrong unless every case is now right
                         return slip
     return None
 

@@ -13,7 +13,7 @@ from cardlab.lab.fairness import bias_score, misfit, tally
 
 from ..checker.result import Reason
 from ..checker.trials import Answer, Trial, Words, Wrong
-from ..checker.values import text_of
+from ..checker.values import count_of, text_of
 from .characters import dealt_hands
 
 UNFAIR = 5.5  # standard deviations: a fair answer is refused about once in 50 million checks
@@ -165,7 +165,8 @@ def judge_many_deals(answer: Answer) -> None:
         if cards.dtype.kind not in "iu" or (np.sort(cards, axis=1) != np.arange(52)).any():
             message = "A deal does not hold each of the card numbers 0 to 51 once."
             span = f"Yours run from {cards.min()} to {cards.max()}"
-            raise trial.wrong(f"{message} {span}, and {len(set(cards[0]))} are in the first deal.")
+            different = count_of(len(set(cards[0])), "different number")
+            raise trial.wrong(f"{message} {span}, and the first deal has {different}.")
         return Outcome(trial, tuple(_seats_of(cards).ravel().tolist()))
 
     for n in (1, 3, 52):

@@ -65,7 +65,7 @@ WRONG = [
      "  n += ok.RIGHT['banker_wins']([s])\n return n", "over the positions in seeds"),
     ("ace_positions", "def f(shuffler, seeds):\n found = []\n deck = new_deck()\n for s in seeds:\n"
      "  deck = shuffler(deck, s)\n  found.append(deck.index(Card(0)))\n return found",
-     "goes on from the deck of the pass before"),
+     "sets deck once, before the loop"),
     ("score_hand", "def f(hand):\n x = ok.hand_value(hand)\n if x > 4:\n  y = x\n if x < 4:\n"
      "  y = x\n else:\n  y = 4\n return y", "Line 5 starts a new if"),
     ("score_hand", "def f(hand):\n sum = sum([ok.hand_value(hand)])", "hides Python's own sum"),

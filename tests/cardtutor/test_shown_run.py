@@ -1,5 +1,7 @@
 """A verdict shows the call that failed, with its values, and no cause that it can't prove."""
 
+import importlib
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -61,7 +63,7 @@ def test_a_return_is_blamed_only_on_an_input_for_which_it_ran():
     ]
     add_exercise("place", lambda x, ordered: 0, [(4, [])])
     shown = lines("place", source)
-    assert shown[0] == "Your function returns None for this input, and not a result."
+    assert shown[0] == "Your function returns None for this input."
     assert "2 for i in range(len(ordered)): # there was nothing to loop over" in shown
 
 
@@ -206,3 +208,39 @@ def test_a_file_that_was_edited_after_its_import_is_judged_as_it_runs(tmp_path, 
     function = __import__("edited").f
     (tmp_path / "edited.py").write_text("def f(numbers, k):\n return sorted(numbers)[::-1][:k]")
     assert not check("largest", function)
+
+
+def test_a_file_that_was_edited_and_imported_again_is_read_again(tmp_path, monkeypatch):
+    file = tmp_path / "reloaded.py"
+    file.write_text("def f(letters, code):\n return letters[code - 1]")
+    monkeypatch.syspath_prepend(tmp_path)
+    module = importlib.import_module("reloaded")
+    assert check("decode", module.f)
+    file.write_text("def f(letters, code):\n return [letters[i - 1] for i in code]")
+    assert "use no loop" in check("decode", importlib.reload(module).f).feedback
+
+
+def test_an_array_on_the_way_to_a_result_is_shown():
+    shown = lines("passes", "def f(marks):\n return (marks > 60).sum(axis=0)")
+    assert "# marks > 60 → shape (3, 2): [[False, True], [False, True], [True, False]]" in shown
+
+
+def test_what_rounding_did_is_shown():
+    shown = lines("place", "def f(x, ordered):\n return 9 + round(x / 8)")
+    assert shown[-1] == "2 return 9 + round(x / 8) # 9 + round(0 / 8) → 9"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cause"),
+    [
+        ("passes", "def f(marks):\n return (marks >= 50).sum()",
+         "Line 2 does not tell sum which axis to work along."),
+        ("largest", "def f(xs, k):\n return [sorted(xs)[-1 - i] for i in range(k, 0)]",
+         "Line 2 gives k and 0 to range in the wrong order."),
+        ("largest", "def f(xs, k):\n best = 0\n out = []\n for _ in range(k):\n  for x in xs:\n"
+         "   best = max(best, x)\n  xs.remove(best)\n  out.append(best)\n return out",
+         "Line 2 sets best once, before the loop. Each pass must set it again."),
+    ],
+)  # fmt: skip
+def test_one_proved_cause_is_named(name, source, cause):
+    assert lines(name, source)[0] == cause

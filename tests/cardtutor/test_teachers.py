@@ -90,3 +90,12 @@ def test_a_bad_exercise_is_refused(arguments, more, cause):
 def test_a_name_that_the_course_took_later_is_still_a_teachers_to_use():
     add_exercise("search", len, [("ab",)])
     assert verdict("search", "lambda text: 2")
+
+
+def test_printing_nothing_is_right_where_the_model_prints_nothing(new_kernel):
+    source = "def f(n):\n for i in range(n):\n  print(i)"
+    add_exercise("count_up", run(source)["f"], [(0,), (2,), (30,)])
+    assert verdict("count_up", source)
+    late = verdict("count_up", source.replace("print(i)", "print(i + (i == 25))")).feedback
+    assert "24\n          26\n          ^ the first difference" in late
+    assert "Got:      ...\n          23" in late

@@ -85,3 +85,15 @@ def test_a_teachers_own_sheet_gets_a_key_again_and_again(tmp_path, capsys):
     before = sheet.read_bytes()
     assert key_tool.main([str(sheet), "--out", str(tmp_path), "--replace"]) == 1
     assert sheet.read_bytes() == before
+
+
+def test_a_solution_stands_where_its_blank_stood():
+    source = "def model():\n    total = 3\ntotal = ...\nprint(total + 1)\ncheck('sum', total)"
+    notebook = new_notebook(cells=[new_code_cell(source)])
+    key_tool.solve(notebook, {"sum": "total = 3\n"})
+    assert notebook.cells[0].source.split("\n\n") == [
+        "def model():\n    total = 3",
+        "total = 3\nprint(total)",
+        "\nprint(total + 1)",
+        "check('sum', total)",
+    ]

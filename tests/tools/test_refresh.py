@@ -120,3 +120,9 @@ def test_a_new_cell_made_by_copying_an_exercise_is_kept(path):
     nbformat.write(notebook, path)
     assert tool.main([str(path), "--blank"]) == 0
     assert nbformat.read(path, 4).cells[1].source == "print('a demo')"
+
+
+def test_each_cell_that_is_taken_out_is_named_by_its_place_before_any_was(path, capsys):
+    edit(path, BLANK, 'hint("deal")', 'solution("deal")')
+    assert tool.main([str(path), "--blank"]) == 0
+    assert 'cell 3:\nsolution("deal")' in capsys.readouterr().out

@@ -123,9 +123,9 @@ def _moodle(rows: list[Row]) -> Export:
             entries.append(Entry(found["id"], row[1], row))
     # The maximum grade is the last number that is the same for all. The grade stands before it.
     for column in range(len(header) - 1, 1, -1):
-        numbers = {_number(entry.row[column]) for entry in entries}
-        points = numbers.pop()
-        is_same_for_all = not numbers
+        numbers = [_number(entry.row[column]) for entry in entries]
+        points = numbers[0]
+        is_same_for_all = len(set(numbers)) == 1
         if is_same_for_all and points:
             _check_holds_grades(column - 1, header, entries)
             return Export("Moodle", rows, entries, column - 1, points)

@@ -39,8 +39,10 @@ def _entries_for(file: Marked, export: Export) -> list[Entry]:
         return by_id
     name = sorted(words_of(file.student))
     by_name = [entry for entry in export.entries if sorted(words_of(entry.name)) == name]
-    if by_name or file.owner.system == "Moodle":
+    if by_name:
         return by_name
+    if file.owner.system == "Moodle":  # Its number fits a row whose name does not.
+        return []
     return by_id
 
 
