@@ -243,4 +243,4 @@ def test_nbval_notices_a_change(file, old, new, name, cell, tmp_path):
         capture_output=True,
         text=True,
     )
-    assert f"Cell {number} FAILED" in run.stdout and "Cell 1 PASSED" in run.stdout
+    assert f"Cell {number} FAILED" in run.stdout and "Cell 0 PASSED" in run.stdout

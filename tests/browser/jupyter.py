@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 PANEL = "jupyterapp.shell.currentWidget"
+ANSWERS = f"{PANEL}.content.widgets.filter(c => c.model.getMetadata('tags')?.includes('answer'))"
 OPEN = """async path => {
     jupyterapp.shell.activateById('filebrowser');  // a slide show folds it away
     await jupyterapp.commands.execute('filebrowser:refresh');
@@ -133,6 +134,13 @@ class Notebook:
         """Run the first cell that holds the text."""
         self.go_to(self.find(text))
         self.command("notebook:run-cell")
+
+    def folded(self):
+        """For each cell that answers a prediction, whether its output is folded away."""
+        return self.page.evaluate(f"{ANSWERS}.map(cell => cell.outputHidden)")
+
+    def unfold(self):
+        self.page.evaluate(f"{ANSWERS}.forEach(cell => cell.outputHidden = false)")
 
     def text(self):
         return self.page.locator(".jp-Notebook").text_content()

@@ -1,11 +1,16 @@
 """Measuring slides, and walking through them as a presenter does."""
 
 import os
+import re
 
 from tests.browser.jupyter import PANEL
 from tests.lessons import cells
 
-SCREENS = [(1024, 768), (1920, 1080)] * bool(os.environ.get("CARDLAB_EVERY_SCREEN")) + [(1280, 720)]
+SCREENS = [(1280, 720)]
+if os.environ.get("CARDLAB_EVERY_SCREEN"):
+    SCREENS = [(1024, 768), (1920, 1080), *SCREENS]
+LAST_IN_SIGHT = f"""{PANEL}.content.widgets.findLastIndex(
+    cell => cell.node.checkVisibility({{opacityProperty: true, visibilityProperty: true}}))"""
 MEASURE = """() => {
     const cells = [...document.querySelectorAll('.jp-deck-mod-onscreen')]
         .filter(c => c.offsetWidth);
@@ -35,6 +40,7 @@ def assert_every_slide_fits_and_a_clicker_works_after_any_control(notebook, name
     notebook.present()
     for index in (i for i, kind in enumerate(kinds) if kind != "skip"):
         page.wait_for_function(f"{PANEL}.content.activeCellIndex === {index}", timeout=5000)
+        page.wait_for_function(f"{LAST_IN_SIGHT} === {index}", timeout=5000)  # and no later step
         if kinds[index] == "slide":  # its later steps already have their places
             assert_fits(notebook, f"cell {index}")
         cell = page.locator(".jp-Cell.jp-mod-active")
@@ -44,8 +50,17 @@ def assert_every_slide_fits_and_a_clicker_works_after_any_control(notebook, name
         elif explorer.count():
             notebook.use(explorer)
         if (source := cell.get_by_text("Show the source")).count():
-            source.click()
+            source.click()  # and it is left open
             assert_fits(notebook, f"the source in cell {index}", 0.5)
-            source.click()
+        if '\ncheck("' in cells(name)[index]["source"]:
+            assert_the_next_step_is_the_solution(notebook, index)
         assert notebook.active_cell() == index
-        page.keyboard.press("PageDown" if index % 2 or cell.locator(":focus").count() else " ")
+        page.keyboard.press("PageDown")
+
+
+def assert_the_next_step_is_the_solution(notebook, index):
+    page = notebook.page
+    page.keyboard.press("PageDown")
+    page.locator(".cardlab-solution", has_text=re.compile("return| = ")).wait_for(timeout=20_000)
+    assert_fits(notebook, f"the solution in cell {index}", 0.5)
+    assert page.locator(".jp-deck-mod-onscreen h3").is_visible()  # the task's text

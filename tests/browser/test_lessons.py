@@ -10,15 +10,20 @@ STILL = "Run this cell for live controls"
 LOADED = "images => images.every(i => i.complete && i.naturalWidth > 0 && i.alt.length > 20)"
 
 
+def is_explorer(cell):
+    return "Explorer (" in stored_text(cell)
+
+
 def assert_readable_without_a_kernel(notebook, name, trusted):
-    """A lesson is trusted once it has been run, which also unfolds its answers."""
-    shown = [cell for cell in cells(name, "code") if trusted or "collapsed" not in cell["metadata"]]
+    """A lesson is trusted once it has been run."""
+    shown = [cell for cell in cells(name, "code") if "collapsed" not in cell["metadata"]]
+    assert all(notebook.folded())
     assert (
         notebook.page.evaluate(f"{PANEL}.model.cells.get({first_picture(name)}).trusted") == trusted
     )
-    notebook.wait_for_text(STILL, sum(stored_text(cell).startswith("Explorer") for cell in shown))
-    if not trusted:  # a folded answer's bar gives nothing away
-        assert set(notebook.page.locator(".jp-PlaceholderText").all_inner_texts()) <= {""}
+    notebook.wait_for_text(STILL, sum(STILL in str(cell) for cell in shown))
+    # A folded answer's bar gives nothing away.
+    assert set(notebook.page.locator(".jp-PlaceholderText").all_inner_texts()) <= {""}
     assert "model not found" not in notebook.text()
     images = notebook.page.locator(".jp-OutputArea img")
     assert images.count() >= sum(str(cell["outputs"]).count("<img ") for cell in shown)
@@ -34,9 +39,11 @@ def test_a_lesson_from_first_opening_to_reopening(open_notebook, name):
     with open_notebook(name) as notebook:
         assert_readable_without_a_kernel(notebook, name, trusted=False)
         notebook.run_all()
+        assert all(notebook.folded())
+        notebook.unfold()
         errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert errors.count() == str(cells(name)).count("'name': 'stderr'")
-        assert len(notebook.explorers()) == sum(STILL in str(cell) for cell in cells(name))
+        assert len(notebook.explorers()) == sum(map(is_explorer, cells(name, "code")))
         for explorer in notebook.explorers():
             explorer.scroll_into_view_if_needed()
             height = explorer.bounding_box()["height"]

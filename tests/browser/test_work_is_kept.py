@@ -75,3 +75,27 @@ def test_a_download_from_the_file_list_has_the_latest_typing(open_cells):
         )
         item = notebook.page.locator(".lm-Menu-itemLabel").get_by_text("Download", exact=True)
         assert download(notebook, item.click).cells[1].source == "x = 42"
+
+
+def test_a_task_solved_late_is_in_the_table_that_is_handed_in(open_cells):
+    task = "def mine(x, a, c, m):\n    ...\n\n\ncheck('next_number', mine)"
+    with open_cells("from cardtutor import *", task, "progress('next_number')") as notebook:
+        select_the_dots(notebook.cell("def mine"))
+        notebook.page.keyboard.type("return (a * x + c) % m")
+        notebook.run_cell("def mine")
+        notebook.wait_for_text("Solved: 1 of 1", 1)
+        file = download(notebook, lambda: notebook.menu("File", "Download"))
+        assert "Solved: 1 of 1" in str(file.cells[-1]) and "not attempted" not in str(file)
+
+
+def test_a_typed_deal_outlives_running_its_cell_again(open_cells):
+    deal = "N:T3.AQ76.32.AT872 KQ7.JT52.Q65.653 J865.K843..KQJ94 A942.9.AKJT9874."
+    with open_cells("from cardlab.explorers import *\nexplore_deal()") as notebook:
+        explorer = notebook.explorers()[0]
+        box = explorer.get_by_label("Your deal")
+        box.fill(deal)
+        notebook.changes(explorer, lambda: box.press("Enter"))
+        earlier = box.element_handle()
+        notebook.run_cell("explore_deal()")
+        earlier.wait_for_element_state("hidden")
+        assert box.input_value() == deal
