@@ -25,6 +25,8 @@ STYLE = """<style>
 .cardlab-explorer .widget-toggle-buttons .widget-label { margin-right: 8px }
 .cardlab-explorer .widget-toggle-button.mod-active { background: #0067a5; color: #fff;
   text-decoration: underline }
+[data-jp-theme-light=false] .cardlab-explorer .widget-toggle-button.mod-active {
+  background: #90caf9; color: #000 }
 .cardlab-explorer .noUi-base::before { content: ""; position: absolute; inset: -12px }
 .cardlab-explorer .noUi-base { cursor: pointer }
 .cardlab-explorer.jupyter-widgets-disconnected > :first-child { display: none }

@@ -27,16 +27,24 @@ _WIDEST_FILLED_IN = 24  # a longer value leaves its name standing
 _MOST_ON_THE_WAY = 3
 _GAP = ";  "
 
+Note = list[str]  # an item for each time that its line ran
+
 
 def run_report(recording: Recording, watch: Watch, most_rows: int) -> list[str]:
     """The answer itself, then as many of the helpers that ran as there is room for."""
     rows = [clip(line, WIDTH) for line in describe(recording.kept)]
     for place, (function, tree) in enumerate(recording.trees.items()):
         lines_run = watch.lines_run(function.__code__)
-        listing = _listing(function, tree, recording, lines_run)
-        if place == 0 and lines_run:
+        if not lines_run:
+            continue
+        notes = _notes_by_line(tree, recording, lines_run)
+        listing = _listing(function, tree, notes)
+        if place == 0:
+            if len(listing) > most_rows:
+                last_notes = {line: its_notes[-1:] for line, its_notes in notes.items()}
+                listing = _listing(function, tree, last_notes)
             rows += _without_middle(listing, most_rows)
-        elif lines_run and len(rows) + len(listing) < most_rows:
+        elif len(rows) + len(listing) < most_rows:
             rows += [f"In {tree.name}:", *listing]
     return rows
 
@@ -48,14 +56,20 @@ def _without_middle(rows: list[str], most_rows: int) -> list[str]:
     return [*rows[:half], "...", *rows[-half:]]
 
 
-def _listing(
-    function: FunctionType, tree: ast.FunctionDef, recording: Recording, lines_run: set[int]
-) -> list[str]:
-    source = source_of_file(function.__code__.co_filename).splitlines()
-    notes: dict[int, list[list[str]]] = {}
+def _notes_by_line(
+    tree: ast.FunctionDef, recording: Recording, lines_run: set[int]
+) -> dict[int, list[Note]]:
+    notes: dict[int, list[Note]] = {}
     for line, note in _notes(tree, recording, lines_run):
         if note:
             notes.setdefault(line, []).append(note)
+    return notes
+
+
+def _listing(
+    function: FunctionType, tree: ast.FunctionDef, notes: dict[int, list[Note]]
+) -> list[str]:
+    source = source_of_file(function.__code__.co_filename).splitlines()
     start = tree.body[0]
     if ast.get_docstring(tree) and len(tree.body) > 1:
         start = tree.body[1]
@@ -70,7 +84,7 @@ def _listing(
     return rows
 
 
-def _rows(code: str, notes: list[list[str]]) -> list[str]:
+def _rows(code: str, notes: list[Note]) -> list[str]:
     """Beside the code if the notes fit there, and otherwise under it."""
     beside = _GAP.join(item for note in notes for item in note)
     code_rows = textwrap.wrap(code, WIDTH, subsequent_indent=" " * 12, max_lines=3)
@@ -96,8 +110,8 @@ def _fitted(items: list[str], width: int) -> str:
 
 def _notes(
     tree: ast.FunctionDef, recording: Recording, lines_run: set[int]
-) -> Iterator[tuple[int, list[str]]]:
-    """A line's number, and a note for it that has an item for each pass."""
+) -> Iterator[tuple[int, Note]]:
+    """Each note, with its line's number."""
     node: Any
     for node in ast.walk(tree):
         if _has_code(node) and not lines_run & set(lines_of(node)):

@@ -16,6 +16,7 @@ from .rewriting import copy_with
 Loop = ast.For | ast.While
 
 _WORK_ALONG_AN_AXIS = ("sum", "mean", "max", "min", "any", "all", "sort", "argsort", "permuted")
+_SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 
 
 class Slip(NamedTuple):
@@ -41,6 +42,12 @@ def slips_in(tree: ast.FunctionDef) -> Iterator[Slip]:
             yield from _result_thrown_away(node, is_last=node is tree.body[-1])
         if isinstance(node, ast.Call):
             yield from _slips_of_call(node)
+        if isinstance(node, ast.Compare):
+            yield from _wrong_comparison(node)
+        if isinstance(node, ast.BinOp):
+            yield from _wrong_grouping(node)
+        if isinstance(node, ast.If):
+            yield from _elif_for_if(node)
         if isinstance(node, Loop):
             yield from _return_in_loop(node)
             yield from _start_inside_loop(node)
@@ -90,6 +97,34 @@ def _slips_of_expression(node: Any) -> Iterator[Slip]:
         case ast.Attribute(_, name, ast.Load()):
             words = f"names {name} but never calls it. Put ( ) after it."
             yield Slip(node.lineno, words, {node: ast.Call(node, [], [])})
+
+
+def _wrong_comparison(node: ast.Compare) -> Iterator[Slip]:
+    test = node.ops[0]
+    if type(test) in _SIGNS:
+        words = f"has the wrong comparison, {_SIGNS[type(test)]}, in {ast.unparse(node)}."
+        for other in _SIGNS:
+            mended = ast.Compare(node.left, [other(), *node.ops[1:]], node.comparators)
+            yield Slip(node.lineno, words, {node: mended})
+
+
+def _wrong_grouping(node: ast.BinOp) -> Iterator[Slip]:
+    """As in a + b / 2, where (a + b) / 2 is meant, and the other way round."""
+    left, right = node.left, node.right
+    words = "works out {} as one step, which it should not. Check the brackets."
+    if isinstance(right, ast.BinOp):
+        mended = ast.BinOp(ast.BinOp(left, node.op, right.left), right.op, right.right)
+        yield Slip(node.lineno, words.format(ast.unparse(right)), {node: mended})
+    if isinstance(left, ast.BinOp):
+        mended = ast.BinOp(left.left, left.op, ast.BinOp(left.right, node.op, right))
+        yield Slip(node.lineno, words.format(ast.unparse(left)), {node: mended})
+
+
+def _elif_for_if(node: ast.If) -> Iterator[Slip]:
+    match node.orelse:
+        case [ast.If() as second] if second.col_offset == node.col_offset:
+            words = "is true, so Python skips the elif after it. Make that an if of its own."
+            yield Slip(node.lineno, words, {node: [ast.If(node.test, node.body, []), second]})
 
 
 def _return_in_loop(loop: Loop) -> Iterator[Slip]:

@@ -285,6 +285,9 @@ EXERCISES = [
         mistakes={
             "The seed is still the first item's key: this is the old shuffle.": shuffle,
             "The number after the seed is skipped too. It should be the first key.": my_mended,
+            "seed + 1 is not the number that the generator gives after the seed.": (
+                lambda a, seed: shuffle(a, seed + 1)
+            ),
             _TIES: lambda a, seed: [item for _, item in sorted(_pairs(a, seed**2 % BBS_MODULUS))],
         },
         read=Trial.returned_with_arguments_unchanged,

@@ -244,3 +244,26 @@ def test_what_rounding_did_is_shown():
 )  # fmt: skip
 def test_one_proved_cause_is_named(name, source, cause):
     assert lines(name, source)[0] == cause
+
+
+def test_a_wrong_comparison_or_grouping_is_named_with_its_place():
+    taller = "def f(left, right):\n return left[:, np.newaxis] >= right"
+    assert lines("taller", taller)[0] == (
+        "Line 2 has the wrong comparison, >=, in left[:, np.newaxis] >= right."
+    )
+    jump = "def f(x, a, c, m):\n return a * (x + c) % m"
+    assert "Line 2 works out x + c as one step" in lines("next_number", jump)[0]
+
+
+def test_an_elif_that_must_be_an_if_is_named():
+    add_exercise("above", lambda a, b: (a > 0) + (b > 0), [(1, 0), (0, 1), (1, 1)])
+    source = """
+        def f(a, b):
+            n = 0
+            if a > 0:
+                n += 1
+            elif b > 0:
+                n += 1
+            return n
+    """
+    assert lines("above", source)[0].startswith("Line 3 is true, so Python skips the elif")
