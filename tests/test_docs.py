@@ -8,12 +8,11 @@ from tests.lessons import ROOT
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def test_the_examples_in_the_reference_are_true():
-    blocks = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/reference.md").read_text("utf-8"), re.S
-    )
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "reference", None, 0)
-    failed, tried = doctest.DocTestRunner().run(examples)
+@pytest.mark.parametrize("page", ["README.md", "docs/reference.md"])
+def test_the_examples_are_true(page):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
     assert tried and not failed
 
 

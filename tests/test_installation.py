@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -97,3 +98,17 @@ def test_a_change_is_installed_when_it_can_be_and_stops_nothing_until_then(clone
 def test_a_set_up_that_was_cut_off_is_made_again(clone):
     shutil.rmtree(clone / ".venv-cardlab/bin")
     assert run(clone, "--version").splitlines()[-1].startswith("4.")
+
+
+def test_the_address_that_is_printed_opens_start_here(clone, tmp_path):
+    command = [sys.executable, clone / "run.py", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    home = {"JUPYTER_RUNTIME_DIR": str(tmp_path), "PYTHONPATH": ""}
+    server = subprocess.Popen(
+        command, env=os.environ | home, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+    try:
+        address = next(line for line in server.stderr if "http://127.0.0.1" in line)
+        assert "/lab/tree/notebooks/00-start.ipynb?token=" in address
+    finally:
+        os.killpg(server.pid, signal.SIGTERM)
+        server.communicate()

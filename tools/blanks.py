@@ -2,7 +2,7 @@
 
 from nbformat import NotebookNode
 
-from .cells import calls, checks, code_of, defines, exercises_in, tags
+from .cells import answers_by_exercise, calls, code_of, defines, exercises_in, tags
 
 _FOR_TYPING = ("name", "written", "sketch")  # tags
 
@@ -11,7 +11,7 @@ def remember_blanks(notebook: NotebookNode) -> None:
     answers = exercises_in(notebook.cells).values()
     for cell in notebook.cells:
         is_for_typing = any(tag in _FOR_TYPING for tag in tags(cell))
-        if is_for_typing or checks(code_of(cell)) or _gives_away(cell, list(answers)):
+        if is_for_typing or answers_by_exercise(code_of(cell)) or _gives_away(cell, list(answers)):
             cell.metadata.update(blank=cell.source, blank_of=cell.get("id"))
         else:
             cell.metadata.pop("blank", None)
@@ -24,10 +24,10 @@ def has_blank(cell: NotebookNode) -> bool:
     is_a_copy = "blank_of" in cell.metadata and cell.metadata.blank_of != cell.get("id")
     if is_a_copy:
         return False
-    exercises = checks(code_of(cell))
+    exercises = answers_by_exercise(code_of(cell))
     if not exercises:
         return True
-    return any(name in checks(cell.metadata.blank) for name in exercises)
+    return any(name in answers_by_exercise(cell.metadata.blank) for name in exercises)
 
 
 def typed_in(notebook: NotebookNode) -> list[NotebookNode]:
@@ -38,7 +38,7 @@ def typed_in(notebook: NotebookNode) -> list[NotebookNode]:
         if has_blank(cell):
             if cell.source.split() != cell.metadata.blank.split():
                 found.append(cell)
-        elif not checks(code_of(cell)) and _gives_away(cell, answers):
+        elif not answers_by_exercise(code_of(cell)) and _gives_away(cell, answers):
             found.append(cell)
     return found
 
@@ -58,7 +58,7 @@ def answered_without_blank(notebook: NotebookNode) -> list[NotebookNode]:
 def _answers_asked_for(cell: NotebookNode) -> list[str]:
     """The variables that the cell leaves for a student to fill in."""
     code = code_of(cell)
-    return [answer for answer in checks(code).values() if defines(code, answer)]
+    return [answer for answer in answers_by_exercise(code).values() if defines(code, answer)]
 
 
 def _gives_away(cell: NotebookNode, answers: list[str]) -> bool:

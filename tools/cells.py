@@ -46,7 +46,7 @@ def calls(code: str, function: str) -> list[ast.Call]:
     return found
 
 
-def checks(code: str) -> dict[str, str]:
+def answers_by_exercise(code: str) -> dict[str, str]:
     """The name of each exercise that the code checks, and the answer that it gives."""
     found = {}
     for call in calls(code, "check"):
@@ -63,7 +63,7 @@ def exercises_in(cells: list[NotebookNode]) -> dict[str, str]:
     """Each exercise that the cells check, in order, with the answer that it is first given."""
     found: dict[str, str] = {}
     for cell in cells:
-        for name, answer in checks(code_of(cell)).items():
+        for name, answer in answers_by_exercise(code_of(cell)).items():
             found.setdefault(name, answer)
     return found
 

@@ -16,11 +16,11 @@ from tqdm import tqdm
 from cardlab.pbn.files import replace_file
 from cardtutor import TUTOR
 
-from .cells import checks, code_of, defines, exercises_in, syntax_tree, tags
+from .cells import answers_by_exercise, code_of, defines, exercises_in, syntax_tree, tags
 from .command import Refused, exit_status
 from .notebooks import NOTEBOOKS, course, find_notebook, may_add_exercises, parse, read, to_bytes
 from .private import check_not_published, keep_from_git
-from .running import execute, run
+from .running import run_for_storing, run_past_errors
 from .written_models import WRITTEN_MODELS
 
 _PYTHON_BLOCK = re.compile(r"```python\n(.*?)\n```", re.DOTALL)  # in the answer to a sketch
@@ -29,7 +29,7 @@ _PYTHON_BLOCK = re.compile(r"```python\n(.*?)\n```", re.DOTALL)  # in the answer
 def find_solutions(notebook: NotebookNode, sheet: Path) -> dict[str, str]:
     """The code of each exercise's solution. One that has none to show is left out."""
     names = list(exercises_in(notebook.cells))
-    if may_add_exercises(sheet) or not set(names) <= TUTOR.exercises.keys():
+    if may_add_exercises(sheet) or any(name not in TUTOR.exercises for name in names):
         return _ask_kernel_for_solutions(names, notebook, sheet.parent)
     return {name: TUTOR.solution(name).code for name in names}
 
@@ -44,7 +44,7 @@ def _ask_kernel_for_solutions(
         questions[name] = new_code_cell(code)
     extended = copy.deepcopy(notebook)
     extended.cells += questions.values()
-    execute(extended, folder)
+    run_past_errors(extended, folder)
     solutions = {}
     for name, cell in questions.items():
         reply = cell.outputs[-1]
@@ -69,13 +69,14 @@ def solve(notebook: NotebookNode, solutions: dict[str, str]) -> None:
     """Fill in every blank, and open every folded answer."""
     latest_exercise = ""
     for cell, next_cell in zip_longest(notebook.cells, notebook.cells[1:]):
-        if asked := checks(code_of(cell)):
+        if asked := answers_by_exercise(code_of(cell)):
             latest_exercise = list(asked)[-1]
             _fill_in(cell, asked, solutions)
         elif "name" in tags(cell):
             cell.source = 'student = "Answer Key"'
         elif "sketch" in tags(cell) and next_cell:
-            cell.source = "".join(_PYTHON_BLOCK.findall(next_cell.source)) or cell.source
+            if blocks := _PYTHON_BLOCK.findall(next_cell.source):
+                cell.source = "".join(blocks)
         elif "written" in tags(cell):
             cell.source = WRITTEN_MODELS.get(latest_exercise, cell.source)
         elif cell.cell_type == "markdown":
@@ -87,7 +88,7 @@ def solve(notebook: NotebookNode, solutions: dict[str, str]) -> None:
 
 
 def _fill_in(cell: NotebookNode, asked: dict[str, str], solutions: dict[str, str]) -> None:
-    if not asked.keys() <= solutions.keys():
+    if any(name not in solutions for name in asked):
         return
     statements = [ast.unparse(node) for node in syntax_tree(cell.source).body]
     for name, answer in asked.items():
@@ -141,7 +142,7 @@ def write_one(sheet: Path, target: Path, replace: bool) -> None:
     solve(notebook, find_solutions(notebook, sheet))
     if may_hold_edits(target, notebook) and not replace:
         raise Refused(f"{target} may hold your edits. Add --replace, or change --out.")
-    run(notebook, sheet.parent)
+    run_for_storing(notebook, sheet.parent)
     notebook.metadata.key_digest = digest(notebook)
     keep_from_git(target)
     target.parent.mkdir(parents=True, exist_ok=True)

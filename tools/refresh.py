@@ -13,7 +13,7 @@ from . import blanks
 from .cells import describe, tags
 from .command import Refused, exit_status
 from .notebooks import course, find_notebook, parse, to_bytes
-from .running import run
+from .running import run_for_storing
 
 
 def refresh(path: Path, *, blank: bool = False, keep: bool = False) -> None:
@@ -25,7 +25,7 @@ def refresh(path: Path, *, blank: bool = False, keep: bool = False) -> None:
     if not keep:
         advice = "Add --blank to put the blanks back, or --keep if students should get these."
         _refuse_if_any(blanks.typed_in(notebook), notebook, advice)
-    run(notebook, path.parent)
+    run_for_storing(notebook, path.parent)
     if not keep:
         advice = "No blank is stored for these. Put the ... back by hand, or add --keep."
         _refuse_if_any(blanks.answered_without_blank(notebook), notebook, advice)

@@ -6,14 +6,14 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 
-from .cells import checks, describe, tags
+from .cells import answers_by_exercise, describe, tags
 from .command import Refused
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _NOTE = "Run this cell for live controls."
 
 
-def execute(notebook: NotebookNode, folder: Path) -> None:
+def run_past_errors(notebook: NotebookNode, folder: Path) -> None:
     """Run every cell in a new kernel, going on past errors."""
     client = NotebookClient(
         notebook,
@@ -35,9 +35,9 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
                 raise Refused(f"{describe(index + 1, cell)} crashed Python") from None
 
 
-def run(notebook: NotebookNode, folder: Path) -> None:
+def run_for_storing(notebook: NotebookNode, folder: Path) -> None:
     """Store outputs that differ only where the results do. A cell that fails is refused."""
-    execute(notebook, folder)
+    run_past_errors(notebook, folder)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for number, cell in enumerate(notebook.cells, 1):
@@ -58,5 +58,5 @@ def _make_still(output: NotebookNode) -> None:
 
 def _is_meant_to_raise(cell: NotebookNode) -> bool:
     """An exercise has this tag only so that Run All goes on past a student's syntax error."""
-    is_exercise = "blank" in cell.metadata or checks(cell.source)
+    is_exercise = "blank" in cell.metadata or answers_by_exercise(cell.source)
     return "raises-exception" in tags(cell) and not is_exercise

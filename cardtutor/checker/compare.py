@@ -8,10 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from cardlab._input.arguments import short_repr
+
 from .recording import NO_RECORDER
 from .result import Reason
 from .trials import Answer, Arguments, Function, Printout, Trial, Wrong
-from .values import as_lists, copy_of, count_of, same
+from .values import MOST_ITEMS_SHOWN, as_lists, copy_of, count_of, same
+from .watch import UNWATCHED
 
 Mistakes = Mapping[str, Function]  # what to say, and a function that makes the mistake
 # Cases that take time to make are given as a function, so that importing the course is quick.
@@ -25,27 +28,27 @@ _SECONDS_TO_CONFIRM = 3
 class Comparison:
     """A judge. Its cases run from small to large, so that the first to fail is the smallest."""
 
-    right: Function  # This and the mistakes give values of the kind that read gives.
+    right_function: Function  # This and the mistakes give values of the kind that read gives.
     cases: Cases
     mistakes: Mistakes = field(default_factory=dict)
     read: Callable[[Trial], Any] = Trial.returned
     agree: Callable[[Any, Any], bool] = same
-    expected: Function | None = None  # what a verdict shows as expected, if not what right gives
+    shown_as_expected: Function | None = None  # if a verdict is not to show the right result
     message: str = ""  # for a wrong result that no mistake explains
 
     def __call__(self, answer: Answer) -> None:
-        cases = self.each_case()
+        remaining_cases = self.each_case()
         results = []
-        for arguments in cases:
-            right = self.right(*[copy_of(argument) for argument in arguments])
+        for arguments in remaining_cases:
+            right = self.right_function(*[copy_of(argument) for argument in arguments])
             expected = right
-            if self.expected:
-                expected = self.expected(*arguments)
+            if self.shown_as_expected:
+                expected = self.shown_as_expected(*arguments)
             trial = answer.attempt(arguments, expected)
             got = self.read(trial)
             results.append((arguments, got))
             if not self.agree(got, as_lists(right)):
-                raise self._mismatch(trial, self._known_mistake(answer, results, cases))
+                raise self._mismatch(trial, self._known_mistake(answer, results, remaining_cases))
 
     def each_case(self) -> Iterator[Arguments]:
         if callable(self.cases):
@@ -57,7 +60,7 @@ class Comparison:
             wrong = trial.wrong(mistake, Reason.MISTAKE)
         else:
             wrong = trial.wrong(self.message or _difference(trial.result, trial.expected))
-        wrong.marks_difference = True
+        wrong.marks_difference = not isinstance(trial.expected, dict)  # whose order is free
         return wrong
 
     def _known_mistake(
@@ -100,6 +103,11 @@ def _difference(got: Any, right: Any) -> str:
         return f"The result is {_kind(got)}, and it should be {_kind(right)}."
     if isinstance(got, list) and len(got) != len(right):
         return f"The result has {count_of(len(got), 'item')}, and it should have {len(right):,}."
+    if isinstance(got, list) and len(got) > MOST_ITEMS_SHOWN:
+        for place, (item, right_item) in enumerate(zip(got, right)):
+            if not same(item, right_item):
+                item, right_item = short_repr(item), short_repr(right_item)
+                return f"Item {place} is {item}, and it should be {right_item}."
     return "The result is not the one expected."
 
 
@@ -118,4 +126,4 @@ def _kind(value: Any) -> str:
 
 
 def printed_by(function: Function, *arguments: Any) -> Printout:
-    return Answer(function, patience=0).attempt(arguments, Printout()).printout()
+    return Answer(function, patience=UNWATCHED).attempt(arguments, Printout()).printout()

@@ -11,6 +11,8 @@ _LABEL_WIDTH = 10
 _VALUE_WIDTH = WIDTH - _LABEL_WIDTH
 _MOST_LINES = 12  # of one piece of evidence
 _CONTEXT = 30  # characters that are kept before a difference far along a line
+_ROWS_BEFORE_A_DIFFERENCE = 2
+_AS_A_LIST = str.maketrans("()", "[]")
 _PIECE = re.compile(
     r"""(?: ^ | (?<=[\[(\ ,]) ) \d+ (?:\.0\b)?  # a whole number that is an item, perhaps with .0
       | .                                       # or else any one character
@@ -48,8 +50,11 @@ def _mark_first_difference(got: list[str], expected: list[str]) -> None:
             _mark_in_row(got, expected, row)
         else:
             got.append("(a line is missing here)")
-        if row + 2 >= _MOST_LINES:  # The mark would be cut off, so the equal rows make room.
-            got[: row - 2] = expected[: row - 2] = ["..."]
+        row_of_mark = row + 1
+        if row_of_mark >= _MOST_LINES - 1:  # It would be cut off, so the equal rows make room.
+            hidden = row - _ROWS_BEFORE_A_DIFFERENCE
+            got[:hidden] = ["..."]
+            expected[:hidden] = ["..."]
         return
 
 
@@ -77,7 +82,11 @@ def _window(line: str, start: int) -> str:
 
 
 def _first_difference(got: str, expected: str) -> int:
-    """The column of the first character or whole number that differs. 7.0 counts as 7."""
+    """The column of the first character or whole number that differs.
+
+    As for the judge, 7.0 counts as 7, and a tuple as a list.
+    """
+    got, expected = got.translate(_AS_A_LIST), expected.translate(_AS_A_LIST)
     expected_pieces = [*_PIECE.findall(expected), ""]
     for found, expected_piece in zip(_PIECE.finditer(got), expected_pieces):
         got_piece = found.group()

@@ -18,6 +18,7 @@ MOST_BYTES = 64_000_000
 MOST_BITS = 1_000_000
 MOST_PRINTED = 20_000_000
 _BYTES_IN_A_BLOCK = 40
+_FEWEST_SECONDS = 2.4  # so that a busy machine does not stop even a quick call
 
 
 class CallLimits:
@@ -46,8 +47,9 @@ class CallLimits:
             patience *= 3  # Code whose loops must end is more likely slow than endless.
         if steps > MOST_STEPS * patience:
             return "it was still going after millions of steps"
-        if monotonic() - self._began > MOST_SECONDS * max(patience, 0.2):
-            return f"it was still going after {MOST_SECONDS * patience:.0f} seconds"
+        seconds = max(MOST_SECONDS * patience, _FEWEST_SECONDS)
+        if monotonic() - self._began > seconds:
+            return f"it was still going after {seconds:.0f} seconds"
         return ""
 
     def _new_bytes(self) -> int:

@@ -22,7 +22,7 @@ from .reading import changed_variable
 from .rewriting import compile_body, copy_with, running, with_constant
 from .snapshots import snapshot
 
-MOST_PASSES = 18  # that are recorded of each step
+MOST_PASSES_RECORDED = 18  # for each step
 _RECORDER = "<the recorder>"
 _PARTS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.Compare, ast.ListComp)
 
@@ -42,7 +42,7 @@ class Recording:
     passes: dict[ast.expr, list[Pass]] = field(default_factory=lambda: defaultdict(list))
     # The parts of steps that have not finished, as when one of them raises an exception.
     unfinished: dict[FrameType, dict[ast.expr, Any]] = field(default_factory=dict)
-    variables: dict[ast.stmt, ast.expr] = field(default_factory=dict)  # see _variables_set_by
+    read_backs: dict[ast.stmt, ast.expr] = field(default_factory=dict)  # see _read_back_for
     kept: list[Kept] = field(default_factory=list)
 
 
@@ -67,7 +67,7 @@ def steps_of(node: ast.AST) -> list[ast.expr]:
     return []
 
 
-def _variables_set_by(statement: Any) -> ast.expr | None:
+def _read_back_for(statement: Any) -> ast.expr | None:
     """An expression that reads what a for loop sets, or what a statement changes in place."""
     code = changed_variable(statement)
     if isinstance(statement, ast.For):
@@ -86,12 +86,12 @@ class Recorder:
         self._kept = KeptValues(trees)
         self._nodes: list[ast.expr] = []  # the rewritten code knows each by its place here
         self._steps: set[ast.expr] = set()
-        self._variables: dict[ast.stmt, ast.expr] = {}
+        self._read_backs: dict[ast.stmt, ast.expr] = {}
         self._code: dict[FunctionType, CodeType] = {}
         for function, tree in trees.items():
             with suppress(SyntaxError, ValueError, RecursionError):  # It is judged unrecorded.
                 self._code[function] = self._recording_code(function, tree)
-        self.passes_left = [0] * len(self._nodes)  # to record, of each step
+        self.passes_left = [0] * len(self._nodes)  # for each step, how many more to record
         self._recording = Recording()
 
     @contextmanager
@@ -101,8 +101,8 @@ class Recorder:
 
     def start(self) -> Recording:
         """Begin to record a call."""
-        self.passes_left = [MOST_PASSES] * len(self._nodes)
-        self._recording = Recording(self.trees, variables=self._variables, kept=self._kept.now())
+        self.passes_left = [MOST_PASSES_RECORDED] * len(self._nodes)
+        self._recording = Recording(self.trees, read_backs=self._read_backs, kept=self._kept.now())
         return self._recording
 
     def stop(self) -> None:
@@ -138,11 +138,11 @@ class Recorder:
         if isinstance(node, ast.JoinedStr):
             return node
         copy = copy_with(node, self._outside_a_step)
-        variables = _variables_set_by(node)
-        if variables is None:
+        read_back = _read_back_for(node)
+        if read_back is None:
             return copy
-        self._variables[node] = variables
-        report = ast.copy_location(ast.Expr(self._as_step(variables)), variables)
+        self._read_backs[node] = read_back
+        report = ast.copy_location(ast.Expr(self._as_step(read_back)), read_back)
         if isinstance(node, ast.For):
             copy.body.insert(0, report)
             return copy
@@ -187,6 +187,7 @@ class Recorder:
 
 
 def _attribute(name: str) -> ast.expr:
+    """_RECORDER only holds a place. with_constant later puts the Recorder itself there."""
     return ast.Attribute(ast.Constant(_RECORDER), name, ast.Load())
 
 

@@ -14,7 +14,7 @@ from cardlab.views.syntax import source_of_file
 
 from .kept_values import describe
 from .reading import lines_of
-from .recording import MOST_PASSES, Pass, Recording, steps_of
+from .recording import MOST_PASSES_RECORDED, Pass, Recording, steps_of
 from .rewriting import copy_with
 from .snapshots import HIDDEN, Summary, one_line
 from .values import clip
@@ -39,7 +39,8 @@ def run_report(recording: Recording, watch: Watch, most_rows: int) -> list[str]:
             continue
         notes = _notes_by_line(tree, recording, lines_run)
         listing = _listing(function, tree, notes)
-        if place == 0:
+        is_the_answer = place == 0
+        if is_the_answer:
             if len(listing) > most_rows:
                 last_notes = {line: its_notes[-1:] for line, its_notes in notes.items()}
                 listing = _listing(function, tree, last_notes)
@@ -74,12 +75,12 @@ def _listing(
     if ast.get_docstring(tree) and len(tree.body) > 1:
         start = tree.body[1]
     first_line = source[start.lineno - 1]
-    indent = len(first_line) - len(first_line.lstrip())
+    indent = first_line.removesuffix(first_line.lstrip())
     rows = []
     for line in range(start.lineno, (tree.end_lineno or start.lineno) + 1):
         code = source[line - 1]
         if code.strip() and not code.lstrip().startswith("#"):
-            code = code.removeprefix(first_line[:indent])
+            code = code.removeprefix(indent)
             rows += _rows(f"{line:>2}  {code.rstrip()}", notes.get(line, []))
     return rows
 
@@ -114,7 +115,7 @@ def _notes(
     """Each note, with its line's number."""
     node: Any
     for node in ast.walk(tree):
-        if _has_code(node) and not lines_run & set(lines_of(node)):
+        if _has_code(node) and lines_run.isdisjoint(lines_of(node)):
             yield node.lineno, ["did not run"]
         elif isinstance(node, ast.For):
             yield node.lineno, _loop_note(node, recording)
@@ -123,8 +124,8 @@ def _notes(
                 for note in _notes_on_the_way(step, recording):
                     yield step.lineno, [note]
                 yield step.lineno, _step_note(step, node, recording)
-            if node in recording.variables:
-                yield node.lineno, _change_note(recording.variables[node], recording)
+            if node in recording.read_backs:
+                yield node.lineno, _change_note(recording.read_backs[node], recording)
 
 
 def _has_code(node: ast.AST) -> bool:
@@ -136,21 +137,27 @@ def _has_code(node: ast.AST) -> bool:
 
 
 def _loop_note(loop: ast.For, recording: Recording) -> list[str]:
-    variables = recording.variables.get(loop)
+    variables = recording.read_backs.get(loop)
     if variables is None:
         return []
     passes = recording.passes.get(variables)
     if not passes:
         return _if_empty(recording.passes.get(loop.iter))
-    items = [one_line(one.value) for one in passes]
+    items = [one_line(one_pass.value) for one_pass in passes]
     items[0] = f"{ast.unparse(variables)} is {items[0]}"
     return _with_any_more(items, passes)
 
 
 def _if_empty(passes: list[Pass] | None) -> list[str]:
-    if passes and isinstance(passes[0].value, Sized) and len(passes[0].value) == 0:
+    if passes and _is_empty(passes[0].value):
         return ["there was nothing to loop over"]
     return []
+
+
+def _is_empty(value: Any) -> bool:
+    if isinstance(value, np.ndarray):  # One with no axes has no len.
+        return value.size == 0
+    return isinstance(value, Sized) and len(value) == 0
 
 
 def _change_note(variable: ast.expr, recording: Recording) -> list[str]:
@@ -158,25 +165,26 @@ def _change_note(variable: ast.expr, recording: Recording) -> list[str]:
     passes = recording.passes.get(variable)
     if not passes or passes[-1].value is HIDDEN:
         return []
-    if not isinstance(passes[-1].value, Number) and len(passes) < MOST_PASSES:
+    saw_the_last_pass = len(passes) < MOST_PASSES_RECORDED
+    if saw_the_last_pass and not isinstance(passes[-1].value, Number):
         passes = passes[-1:]
-    items = [one_line(one.value) for one in passes]
+    items = [one_line(one_pass.value) for one_pass in passes]
     items[0] = f"then {ast.unparse(variable)} is {items[0]}"
     return _with_any_more(items, passes)
 
 
-def _step_note(step: ast.expr, owner: ast.AST, recording: Recording) -> list[str]:
+def _step_note(step: ast.expr, parent: ast.AST, recording: Recording) -> list[str]:
     passes = recording.passes.get(step, [])
-    if _says_nothing_new(step, owner, passes):
+    if _says_nothing_new(step, parent, passes):
         return []
     items = []
-    for text, group in groupby(_worked_out(step, owner, one) for one in passes):
+    for text, group in groupby(_worked_out(step, parent, one_pass) for one_pass in passes):
         times = len(list(group))
         if text and times > 1:
             items.append(f"{text} ({times} times)")
         elif text:
             items.append(text)
-    if items and isinstance(owner, ast.Subscript):
+    if items and isinstance(parent, ast.Subscript):
         items[0] = f"at position {items[0]}"
     return _with_any_more(items, passes)
 
@@ -195,33 +203,33 @@ def _notes_on_the_way(step: ast.expr, recording: Recording) -> list[str]:
     return notes[-_MOST_ON_THE_WAY:]
 
 
-def _says_nothing_new(step: ast.expr, owner: ast.AST, passes: list[Pass]) -> bool:
+def _says_nothing_new(step: ast.expr, parent: ast.AST, passes: list[Pass]) -> bool:
     code = ast.unparse(step)
     if code.startswith("print("):  # What it printed is shown above.
         return True
-    if isinstance(owner, ast.AugAssign):  # The variable's new value is shown.
+    if isinstance(parent, ast.AugAssign):  # The variable's new value is shown.
         return isinstance(step, ast.Constant | ast.Name)
     return len(passes) == 1 and one_line(passes[0].value) == code
 
 
 def _with_any_more(items: list[str], passes: list[Pass]) -> list[str]:
     """The recording of a step stops after so many passes."""
-    if items and len(passes) >= MOST_PASSES:
+    if items and len(passes) >= MOST_PASSES_RECORDED:
         items[-1] += " (recording ends)"
     return items
 
 
-def _worked_out(step: ast.expr, owner: ast.AST, one: Pass) -> str:
+def _worked_out(step: ast.expr, parent: ast.AST, one_pass: Pass) -> str:
     """Such as "5 < 9 → True": the step with its values filled in, then its result."""
-    filled_in = ast.unparse(_with_values(step, one.parts))
-    result = one_line(one.value)
+    filled_in = ast.unparse(_with_values(step, one_pass.parts))
+    result = one_line(one_pass.value)
     shows_no_values = filled_in == ast.unparse(step)
-    if shows_no_values and isinstance(owner, ast.stmt):  # Its line already says as much.
+    if shows_no_values and isinstance(parent, ast.stmt):  # Its line already says as much.
         filled_in = ""
     if filled_in == result:
         filled_in = ""
-    is_done_for_its_effect = isinstance(owner, ast.Expr) and one.value is None
-    if one.value is HIDDEN or is_done_for_its_effect:
+    is_done_for_its_effect = isinstance(parent, ast.Expr) and one_pass.value is None
+    if one_pass.value is HIDDEN or is_done_for_its_effect:
         return filled_in
     return f"{clip(filled_in, _WIDEST_STEP)} → {result}".strip()
 

@@ -74,8 +74,9 @@ def _slips_of_expression(node: Any) -> Iterator[Slip]:
             yield _masks_joined_by_a_word(node)
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as test], [ast.Constant(None) as none]):
             identity = ast.Is() if isinstance(test, ast.Eq) else ast.IsNot()
-            words = "compares every item of an array with None. Write `is None`."
-            yield Slip(node.lineno, words, {node: ast.Compare(left, [identity], [none])})
+            mended: ast.expr = ast.Compare(left, [identity], [none])
+            words = f"compares every item of an array with None. Write `{ast.unparse(mended)}`."
+            yield Slip(node.lineno, words, {node: mended})
         case ast.Compare(ops=[_, _]):
             yield _chained_masks(node)
         case ast.Assign([ast.Name() | ast.Subscript() as target], ast.UnaryOp(ast.UAdd(), value)):
@@ -225,10 +226,11 @@ def _bare_or(node: ast.BoolOp) -> Iterator[Slip]:
     match node.values:
         case [ast.Compare(left, [ast.Eq() | ast.NotEq() as test]), *others]:
             bare = [other for other in others if isinstance(other, ast.Constant | ast.Name)]
+            keyword = "in" if isinstance(test, ast.Eq) else "not in"
             if bare:
                 words = (
                     f"never compares {ast.unparse(left)} with {ast.unparse(bare[0])}: each side "
-                    "of `or` and `and` is a test of its own. Use `in` and a list."
+                    f"of `or` and `and` is a test of its own. Use `{keyword}` and a list."
                 )
                 changes = {other: ast.Compare(left, [test], [other]) for other in bare}
                 yield Slip(node.lineno, words, changes)

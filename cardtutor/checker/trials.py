@@ -12,7 +12,7 @@ from .reading import parameters
 from .recording import NO_RECORDER, Recorder, Recording
 from .result import Reason
 from .values import as_lists, copy_of, same, text_of
-from .watch import Watch
+from .watch import UNWATCHED, Watch
 
 Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
@@ -75,7 +75,7 @@ class Answer:
 
     def unwatched(self) -> "Answer":
         """For thousands of further calls, once it has proved that it ends."""
-        return Answer(self.function, patience=0)
+        return Answer(self.function, patience=UNWATCHED)
 
 
 @dataclass(frozen=True)
@@ -95,18 +95,20 @@ class Trial:
 
     def wrong(self, message: str, reason: Reason = Reason.RESULT, **evidence: object) -> Wrong:
         """The usual evidence is added to what is given. An empty piece is not shown."""
+        expected = self.expected
+        if not isinstance(expected, Words):
+            expected = text_of(expected)
+        got, printed = text_of(self.result), _first_lines(self.watch.printed)
+        if isinstance(self.expected, Printout) and "got" not in evidence:
+            got, printed = self.watch.printed[:2000], ""
         usual = {
             "line": "",
             "values": "",
             "input": self._input_text(),
-            "expected": self.expected,
-            "got": text_of(self.result),
-            "printed": _first_lines(self.watch.printed),
+            "expected": expected,
+            "got": got,
+            "printed": printed,
         }
-        if not isinstance(self.expected, Words):
-            usual["expected"] = text_of(self.expected)
-        if isinstance(self.expected, Printout) and "got" not in evidence:
-            usual.update(got=self.watch.printed[:2000], printed="")
         return Wrong(message, reason, self, **(usual | evidence))
 
     def _name_of_argument(self, place: int) -> str:
@@ -171,7 +173,8 @@ class Trial:
     def printout(self) -> Printout:
         """What was printed, without regard to spacing."""
         lines = [" ".join(line.split()) for line in self.watch.printed.splitlines()]
-        if any(lines) or self.expected == "":
+        should_print_nothing = self.expected == ""
+        if any(lines) or should_print_nothing:
             return Printout("\n".join(line for line in lines if line))
         if self.result is None:
             raise self.wrong("Your function prints nothing here.")

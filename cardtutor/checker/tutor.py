@@ -18,7 +18,7 @@ from .result import Result, box
 from .teachers import make_exercise
 from .trials import Answer, Arguments, Function, Trial
 from .verdict import judge
-from .watch import Watch
+from .watch import UNWATCHED, Watch
 
 _HINT_COLOUR = "#fff3c4"
 
@@ -172,12 +172,19 @@ def _in_usual_form(function: Function, exercise: Exercise) -> Function:
 
     @wraps(function)
     def quietly(*arguments: Any, **named: Any) -> Any:
-        watch = Watch(patience=0)
+        watch = Watch(patience=UNWATCHED)
         watch.run(partial(function, **named), arguments)
         if watch.error:
             raise watch.error
         given = (*arguments, *named.values())
-        trial = Trial(Answer(function), given, given, None, watch, Recording())
+        trial = Trial(
+            Answer(function),
+            arguments=given,
+            arguments_after=given,
+            expected=None,
+            watch=watch,
+            recording=Recording(),
+        )
         return exercise.usual_form(trial)
 
     return quietly

@@ -15,9 +15,10 @@ from cardlab._input.arguments import short_repr
 
 _MOST_ITEMS = 1_000_000
 _DEEPEST = 30
-_MOST_ITEMS_SHOWN = 60
+MOST_ITEMS_SHOWN = 60
 _ADDRESS = re.compile(r" at 0x\w+")
 _NUMPY_NUMBER = re.compile(r"np\.\w+\(([^()]*)\)")  # np.int64(7), inside a list
+_NUMPY_TRUTH = re.compile(r"np\.(True|False)_")
 
 
 @cache
@@ -100,7 +101,10 @@ def text_of(value: Any) -> str:
         text = _full_text(value)
     except Exception:
         return f"<a {type(value).__name__} that can't be shown>"
-    return _NUMPY_NUMBER.sub(r"\1", _ADDRESS.sub("", text))[:2000]
+    text = _ADDRESS.sub("", text)
+    text = _NUMPY_NUMBER.sub(r"\1", text)
+    text = _NUMPY_TRUTH.sub(r"\1", text)
+    return text[:2000]
 
 
 def _full_text(value: Any) -> str:
@@ -111,12 +115,12 @@ def _full_text(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if type(value) is dict:  # in the order that it was filled, which short_repr would lose
-        entries = islice(value.items(), _MOST_ITEMS_SHOWN)
+        entries = islice(value.items(), MOST_ITEMS_SHOWN)
         pairs = [f"{short_repr(key)}: {short_repr(item)}" for key, item in entries]
-        if len(value) > _MOST_ITEMS_SHOWN:
+        if len(value) > MOST_ITEMS_SHOWN:
             pairs.append("...")
         return "{" + ", ".join(pairs) + "}"
-    return short_repr(value, _MOST_ITEMS_SHOWN)
+    return short_repr(value, MOST_ITEMS_SHOWN)
 
 
 def _as_rows(characters: np.ndarray) -> str:

@@ -112,7 +112,7 @@ def _explained(exercise: Exercise, wrong: Wrong, trial: Trial) -> Result:
     if wrong.reason is Reason.MISTAKE:  # The exercise has said what is wrong, and this says where.
         lines[0] = f"{wrong.message} {cause}"
         return Result("wrong", "\n".join(lines), Reason.MISTAKE, wrong.summary)
-    if wrong.reason is not Reason.ERROR:  # An exception's own words are still worth having.
+    if wrong.reason not in (Reason.ERROR, Reason.ENDLESS):  # whose own words are worth having
         del lines[0]
     return Result("wrong", "\n".join([cause, *lines]), Reason.MISTAKE, f"A line {slip.words}")
 
@@ -128,21 +128,31 @@ def _remark_on_unused_argument(exercise: Exercise, answer: Answer) -> str:
 
 def _proved_slip(exercise: Exercise, trial: Trial) -> Slip | None:
     """A slip on a line that ran in the failed call, without which the answer is right."""
-    answer = replace(trial.answer, recorder=NO_RECORDER, patience=_PATIENCE_WITH_A_MENDED_COPY)
     deadline = monotonic() + _SECONDS_TO_FIND_A_SLIP
     for function, tree in trial.recording.trees.items():
         lines_run = trial.watch.lines_run(function.__code__)
         for slip in slips_in(tree):
             if slip.line not in lines_run or monotonic() > deadline:
                 continue
-            with suppress(Wrong, SyntaxError, ValueError, TypeError, RecursionError):
+            with suppress(SyntaxError, ValueError, TypeError, RecursionError):  # no valid code
                 mended = compile_body(function, slip.mend(tree))
                 with running({function: mended}):
-                    retrial = answer.attempt(trial.arguments, None)
-                    if _outcome(retrial) != _outcome(trial):
-                        _ask_judge(exercise, answer)  # raises Wrong unless every case is now right
+                    if _is_right_now(exercise, trial):
                         return slip
     return None
+
+
+def _is_right_now(exercise: Exercise, failed: Trial) -> bool:
+    """True if the failed call now turns out differently, and every case is right."""
+    answer = replace(failed.answer, recorder=NO_RECORDER, patience=_PATIENCE_WITH_A_MENDED_COPY)
+    try:
+        retrial = answer.attempt(failed.arguments, None)
+        if _outcome(retrial) == _outcome(failed):
+            return False
+        _ask_judge(exercise, answer)
+    except Wrong:
+        return False
+    return True
 
 
 def _outcome(trial: Trial) -> tuple[str, str, bool]:

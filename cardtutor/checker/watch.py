@@ -22,6 +22,9 @@ _STEPS_IN_A_CALL = 12  # of a library's function, whose lines are not traced
 _LOOK_EVERY = 0.002  # seconds; whatever doubles in size soon takes longer than this to double
 _MOST_KEPT = 20_000  # printed characters
 
+UNWATCHED = 0  # as a patience: the call is not traced, and never stopped
+
+Visits = dict[int, int]
 Tracer = Callable[[FrameType, str, object], Any]
 
 
@@ -64,7 +67,7 @@ class Watch:
     """One call. Afterwards it holds the result or the error, and what was seen on the way."""
 
     def __init__(self, patience: float, forbidden: Container[int] = ()) -> None:
-        """With a patience of 0 nothing is traced. forbidden holds ids of code objects."""
+        """patience scales the limits, or is UNWATCHED. forbidden holds ids of code objects."""
         self._patience = patience
         self._forbidden = forbidden
         self._limits = CallLimits(patience)
@@ -72,7 +75,8 @@ class Watch:
         self._next_look = monotonic() + _LOOK_EVERY
         self._library_steps = 0
         self._tracers: dict[int, Tracer] = {}
-        self._visits: dict[tuple[str, int], dict[int, int]] = {}  # when each line last ran
+        # For each function, known by its file and first line: the step at which each line last ran.
+        self._visits: dict[tuple[str, int], Visits] = {}
         self._output = _Output()
         self._error_output = _Output()
         self.result: Any = None
@@ -95,7 +99,7 @@ class Watch:
         with redirect_stdout(self._output), redirect_stderr(self._error_output):
             self._is_running = True
             try:
-                if self._patience:
+                if self._patience != UNWATCHED:
                     sys.settrace(self._on_call)
                 self.result = function(*arguments)
             except KeyboardInterrupt:

@@ -77,7 +77,7 @@ def judge_game(answer: Answer) -> None:
         cases,
         {message: partial(facts, rules) for message, rules in _MISTAKEN_RULES.items()},
         read=lambda trial: _facts_in(trial.printout()),
-        expected=printout,
+        shown_as_expected=printout,
     )
     judge_wording = Comparison(
         printout,

@@ -67,7 +67,7 @@ def _judge_of(
         cases,
         mistakes,
         read=lambda trial: part(scored(trial)),
-        expected=score,
+        shown_as_expected=score,
         message=message,
     )
 

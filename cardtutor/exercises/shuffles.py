@@ -116,7 +116,8 @@ def seed_in_2020(cards: list[Card] | str) -> int:
 def _judge_seed(answer: Any, top: list[Card]) -> None:
     seed = as_lists(answer)
     if seed == []:
-        raise Wrong("That is an empty list: no seed was found. Search from second to second.")
+        advice = "Search from the first second of 2020 up to the first of 2021."
+        raise Wrong(f"That is an empty list: no seed was found. {advice}")
     if isinstance(seed, list) and len(seed) == 1:
         seed = seed[0]
     if type(seed) is not int or seed < 0:

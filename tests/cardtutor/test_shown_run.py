@@ -36,7 +36,7 @@ def test_each_condition_is_shown_with_its_values_and_false_ones_too():
             return len(ordered)
     """
     assert lines("place", source) == [
-        "The result is not the one expected.",
+        "Line 3 has the wrong comparison, <, in x < ordered[i].",
         "Input: x=5, ordered=[1, 5, 9]",
         "Expected: 1",
         "Got: 2",
@@ -136,7 +136,7 @@ def test_a_variable_of_the_same_cell_is_only_said_to_be_outside_the_function():
         ("longest_suit", "lambda hands: [max(plain.lengths(h)) for h in plain.hands_of(hands)]",
          Reason.RULE, "use no loop, and line 1"),
         ("table", "def f(hands=None):\n if hands == None:\n  hands = deal()\n"
-         " return ok.score(hands, 0)", Reason.MISTAKE, "Write `is None`"),
+         " return ok.score(hands, 0)", Reason.MISTAKE, "Write `hands is None`"),
         ("fisher_yates", "def f(a, seed):\n random.Random(seed).shuffle(a := list(a))\n return a",
          Reason.RULE, "Python's own shuffle"),
         ("fisher_yates", "lambda a, seed: permute(a, seed)", Reason.COPY, "finished permute"),
@@ -267,3 +267,30 @@ def test_an_elif_that_must_be_an_if_is_named():
             return n
     """
     assert lines("above", source)[0].startswith("Line 3 is true, so Python skips the elif")
+
+
+def test_a_loop_over_an_array_with_no_axes_gets_a_verdict():
+    shown = lines("place", "def f(x, ordered):\n for y in np.array(set(ordered)):\n  pass")
+    assert "iteration over a 0-d array" in " ".join(shown)
+
+
+@pytest.mark.parametrize(
+    ("right", "got", "marked"),
+    [((1, 2), "[1, 3]", "3"), ([False, True], "[np.False_, np.False_]", "False]")],
+)
+def test_the_mark_is_under_a_difference_that_matters(right, got, marked):
+    add_exercise("fixed", lambda: right, [()])
+    shown = verdict("fixed", f"lambda: {got}").feedback.splitlines()
+    row = next(i for i, line in enumerate(shown) if "^" in line)
+    assert shown[row - 1][shown[row].index("^") :].startswith(marked)
+
+
+def test_a_difference_too_late_in_a_list_to_be_shown_is_named():
+    add_exercise("evens", lambda n: list(range(0, 2 * n, 2)), [(100,)])
+    shown = lines("evens", "lambda n: [2 * i for i in range(n - 1)] + [0]")
+    assert shown[0] == "Item 99 is 0, and it should be 198."
+
+
+def test_advice_keeps_the_sense_of_the_students_test():
+    add_exercise("low", lambda rank: rank not in "JQ", [("J",), ("Q",), ("2",)])
+    assert "Use `not in`" in lines("low", "def f(r):\n return bool(r != 'J' and 'Q')")[0]

@@ -14,8 +14,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.jupyter import CHROMIUM
-from tests.lessons import ROOT
 from tests.site.pyodide import assemble
+from tests.site.teacher import course_with_a_sheet
 
 
 def pytest_xdist_auto_num_workers():
@@ -29,12 +29,13 @@ class Quiet(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """CARDLAB_SITE names a folder whose course/ is a site already built with --pyodide."""
+    """CARDLAB_SITE names a folder in which to keep the site from one run to the next."""
     root = Path(os.environ.get("CARDLAB_SITE") or tmp_path_factory.mktemp("www"))
     if not (root / "course").exists():
         pyodide = assemble(tmp_path_factory.mktemp("pyodide"))
         options = ["--out", root / "course", "--repo", "owner/cards", "--pyodide", pyodide]
-        subprocess.run([sys.executable, ROOT / "run.py", "site", *options], check=True)
+        course = course_with_a_sheet(tmp_path_factory.mktemp("teacher") / "course")
+        subprocess.run([sys.executable, course / "run.py", "site", *options], check=True)
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=root)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/course/"

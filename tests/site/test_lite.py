@@ -1,5 +1,6 @@
 """The notebooks in real JupyterLite. The test's Pyodide has no matplotlib: see pyodide.py."""
 
+import re
 import subprocess
 import sys
 
@@ -8,22 +9,31 @@ import pytest
 
 from tests.browser.jupyter import PANEL, Notebook
 from tests.browser.test_work_is_kept import download, select_the_dots
-from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, cells, stored_text
+from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, RELEASED, cells, stored_text
+from tests.site.teacher import SHEET
 from tests.tools.handins import rows
 
-# The cells that draw a plot, by the start of their last lines. These alone are untested here.
-NEED_A_PLOT = {
-    "01-rng.ipynb": ["bbs_explorer", "explore(seed_picture", "plot_numbers", "explore(randu_cube"],
-    "02-shuffle.ipynb": [
-        *("plot_positions(shuffle=ours, ", "plot_positions(shuffle=ours)", "plot_positions(mended"),
-        *("bias_explorer", "explore(swap_with_any", "explore(riffle_picture"),
-    ],
-    "03-baccarat.ipynb": ["plot_bars(batches", "odds_explorer", "explore(losses"],
-    "04-bridge.ipynb": [
-        *("plot_bars(percent", "plot_bars(exact_percent", "points_explorer"),
-        *("explore(pattern_picture", "explore(seat_picture"),
-    ],
-}
+# With this, a cell that uses pyplot can run and print. Our own plots still can't be drawn.
+PYPLOT_THAT_DRAWS_NOTHING = """
+import sys
+from unittest.mock import Mock
+sys.modules["matplotlib.pyplot"] = Mock(show=lambda: None)
+sys.modules["matplotlib"] = Mock(pyplot=sys.modules["matplotlib.pyplot"])
+"""
+EARLIER_RELEASES = """
+import contextlib, io, pickle
+ran = 0
+for sources in {notebooks!r}:
+    space = {{}}
+    for source in sources:
+        try:
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(source, space)
+            ran += 1
+        except ModuleNotFoundError as error:
+            assert "matplotlib" in str(error)
+print("Cells that ran:", ran, [pickle.loads(data) for data in {pickles!r}])
+"""
 EVERY_SOLUTION = """
 import re
 from cardtutor import *
@@ -57,17 +67,39 @@ def run(notebook, index, source=None):
 
 @pytest.mark.parametrize("name", NAMES + HOMEWORK)
 def test_each_cell_gives_its_stored_text(site, page, name):
-    notebook, failed = open_lite(site, page, name), []
+    notebook = open_lite(site, page, name)
+    run(notebook, notebook.find("import cardlab"), PYPLOT_THAT_DRAWS_NOTHING)
     for index, stored in enumerate(cells(name)):
-        if stored["cell_type"] == "code":
-            fresh = run(notebook, index)
-            if errors := [out for out in fresh["outputs"] if out["output_type"] == "error"]:
-                assert "matplotlib" in errors[0]["evalue"], errors
-                failed.append(stored["source"].splitlines()[-1])
-            else:
-                assert stored_text(fresh) == stored_text(stored), stored["source"]
-    listed = NEED_A_PLOT.get(name, [])
-    assert len(failed) == len(listed) and all(map(str.startswith, failed, listed)), failed
+        if stored["cell_type"] != "code":
+            continue
+        fresh = run(notebook, index, stored["source"])
+        if errors := [out for out in fresh["outputs"] if out["output_type"] == "error"]:
+            assert "matplotlib" in errors[0]["evalue"] and "<img " in str(stored), errors
+        elif "widget" not in stored["metadata"].get("tags", []):
+            expected = re.sub("<Figure size.*?>", "", stored_text(stored))
+            assert stored_text(fresh) == expected, stored["source"]
+
+
+def test_notebooks_and_pickles_of_earlier_releases_work(site, page):
+    fixtures = RELEASED.parent
+    copies = [cells(path, "code") for path in sorted(fixtures.rglob("*.ipynb"))]
+    code = EARLIER_RELEASES.format(
+        notebooks=[[cell["source"] for cell in copy] for copy in copies],
+        pickles=[path.read_bytes() for path in fixtures.rglob("*.pickle")],
+    )
+    notebook = open_lite(site, page, NAMES[0])
+    cell = run(notebook, notebook.find("import cardlab"), code)
+    found = re.search(r"Cells that ran: (\d+) .*Q5J986KQ94AT5", stored_text(cell), re.DOTALL)
+    assert found, cell["outputs"][-1]
+    assert int(found[1]) > 0.85 * sum(map(len, copies))  # the rest draw plots
+
+
+def test_a_teachers_sheet_finds_the_file_beside_it(site, page):
+    notebook = open_lite(site, page, SHEET)
+    for text in ("import week5_models", "import cardlab"):
+        run(notebook, notebook.find(text))
+    answer = 'check("aces", lambda hand: len(hand) - len(hand.replace("A", "")))'
+    assert stored_text(run(notebook, notebook.find("def my_aces"), answer)).startswith("✓ Right")
 
 
 def test_every_solution_passes(site, page):

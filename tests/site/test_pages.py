@@ -3,6 +3,7 @@
 from urllib.parse import unquote, urldefrag, urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.lessons import HOMEWORK, NAMES, NOTEBOOKS, ROOT, cells
 
@@ -52,8 +53,10 @@ def test_a_page_is_whole_folded_and_fits(site, page, name, size):
         code = cells(NOTEBOOK_PAGES[name], "code")
         assert seen["folded"] == [False] * sum("collapsed" in cell["metadata"] for cell in code)
         stored = "".join(str(cell["outputs"]) for cell in code)
-        assert seen["images"] == stored.count("<img ")
+        assert seen["images"] == stored.count("<img ") + stored.count("image/png':")
         assert seen["text"].count("for live controls") == stored.count("for live controls")
+    text = page.locator("article p").first.bounding_box()
+    assert text["x"] >= 10 and text["x"] + text["width"] <= size[0] - 10
     cut, least_plot, sideways = page.evaluate(READABLE)
     assert cut == sideways == 0 and least_plot >= 600
     if name == "index.html":
@@ -71,6 +74,15 @@ def test_a_notebooks_page_offers_the_same_file_three_ways(site, page, name, note
     assert "/gh/owner/cards/" in binder and binder.endswith(f"tree/notebooks/{notebook}")
 
 
+def test_a_teachers_page_has_maths_and_a_folded_model(site):
+    page = BeautifulSoup(
+        (site.folder / "notebooks/homework/week-5.html").read_bytes(), "html.parser"
+    )
+    assert [maths.text for maths in page.select(".math")] == [r"\(x^2\)"]
+    assert "the_model" in page.select_one(".tag_hide-input details:not([open])").text
+    assert page.find("a", string="Download week5_models.py")
+
+
 def test_search_and_the_dark_theme(site, page):
     page.emulate_media(color_scheme="dark")
     page.goto(site.url + "search.html?q=riffle")
@@ -78,6 +90,6 @@ def test_search_and_the_dark_theme(site, page):
     assert page.locator("html").get_attribute("data-theme") == "dark"
 
 
-def test_nothing_names_the_machine_that_built_it(site):
+def test_nothing_names_the_machine_that_built_it(site, tmp_path_factory):
     for path in [*site.folder.rglob("*.html"), *site.folder.glob("lite/*.json")]:
-        assert str(ROOT) not in path.read_text("utf-8"), path
+        assert str(tmp_path_factory.getbasetemp()) not in path.read_text("utf-8"), path

@@ -157,3 +157,14 @@ def test_from_the_zip_to_the_gradebook(tmp_path, monkeypatch, capsys):
     written = (tmp_path / "out/gradebook.csv").read_bytes()
     assert written.startswith(b"Student,ID,") and b'"Lee, Kim",4712,s2,klee2,B,5.00,,' in written
     assert "who_1_2_01-rng.ipynb matches nobody" in capsys.readouterr().out
+
+
+def test_a_pdf_beside_a_notebook_does_not_keep_its_mark_out(tmp_path):
+    totals = {"Zoë Müller.ipynb": ("", 3), "Zoë Müller.pdf": ("", None)}
+    rows, left_out = filled_in(tmp_path, MOODLE.encode(), totals)
+    assert rows[3][3] == "100.00" and left_out == ["Zoë Müller.pdf has no total"]
+
+
+@pytest.mark.parametrize("path", ["kim.lee/hw1.ipynb", "kim.lee.zip/hw1.ipynb", "kim.lee.ipynb"])
+def test_a_short_surname_is_not_taken_for_a_files_ending(path):
+    assert owner_of(path, "01-rng").name == "kim.lee"

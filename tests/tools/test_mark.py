@@ -220,3 +220,8 @@ def test_ctrl_c_leaves_no_kernel_and_no_file(tmp_path):
     assert "No marks were written" in errors and "Traceback" not in errors
     assert kernels and psutil.wait_procs(kernels, timeout=5)[1] == []
     assert os.listdir(tmp_path / "out") == []
+
+
+def test_a_zip_entry_whose_true_name_python_has_found_keeps_it():
+    """From 3.12, zipfile takes such a name from an extra field, and leaves the UTF-8 flag off."""
+    assert handins._name_of(zipfile.ZipInfo("Łukasz.ipynb")) == "Łukasz.ipynb"

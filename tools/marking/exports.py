@@ -72,9 +72,11 @@ def _is_canvas_header(row: Row) -> bool:
 
 def _is_moodle_table(rows: list[Row]) -> bool:
     """True for a header over a student's row."""
-    if len(rows) < 2 or not all(title.strip() for title in rows[0][:4]) or len(rows[0]) < 4:
+    if len(rows) < 2:
         return False
-    return bool(_MOODLE_IDENTIFIER.fullmatch(rows[1][0]))
+    header, first_row = rows
+    titles = [title for title in header[:4] if title.strip()]
+    return len(titles) == 4 and bool(_MOODLE_IDENTIFIER.fullmatch(first_row[0]))
 
 
 def _canvas(rows: list[Row], column_name: str | None) -> Export:

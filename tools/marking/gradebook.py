@@ -10,23 +10,27 @@ from .names import share_a_word, words_of
 from .students import Student
 
 
-def fill_in(export: Export, students: list[Student], most: int) -> list[str]:
+def fill_in(export: Export, students: list[Student], exercise_count: int) -> list[str]:
     """Write each total into the export's rows. Returns a line for each hand-in that is left out."""
     files = [student.best for student in students]
-    matches = [_entries_for(file, export) for file in files]
-    claims = Counter(entry.id for entries in matches for entry in entries)
+    claims: Counter[str] = Counter()  # how many totals could go in each row
+    for file in files:
+        if file.total is not None:
+            claims.update(entry.id for entry in _entries_for(file, export))
     left_out = []
-    for file, entries in zip(files, matches):
+    for file in files:
+        entries = _entries_for(file, export)
+        is_matched_by_id = any(entry.id == file.owner.id for entry in entries)
         if file.total is None:
             left_out.append(f"{file.path} has no total")
         elif not entries:
             left_out.append(f"{file.path} matches nobody")
         elif len(entries) > 1:
             left_out.append(f"{file.path} has the name of several students")
-        elif claims[entries[0].id] > 1 and entries[0].id != file.owner.id:
+        elif claims[entries[0].id] > 1 and not is_matched_by_id:
             left_out.append(f"{file.path} has the name of a student with another hand-in")
         else:
-            entries[0].row[export.column] = f"{export.points * file.total / most:.2f}"
+            entries[0].row[export.column] = f"{export.points * file.total / exercise_count:.2f}"
     return left_out
 
 

@@ -143,5 +143,6 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     """A Mac writes its names in UTF-8 without saying so, and Python then reads them as DOS's."""
     name = entry.filename
     if not entry.flag_bits & _NAME_IS_UTF8:
-        name = UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or name
+        with suppress(UnicodeEncodeError):  # Python found the true name in an extra field.
+            name = UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or name
     return name.replace("\\", "/")

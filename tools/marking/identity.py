@@ -15,7 +15,8 @@ _CANVAS_ENDINGS = [
     r"_(?P<rest>(text|link)\.html)",  # what was typed in a box
 ]
 _CANVAS = [re.compile(start + end) for start in _CANVAS_STUDENTS for end in _CANVAS_ENDINGS]
-_COPY_OR_ENDING = re.compile(r" ?\(\d+\)|-Copy\d+|\.ipynb|\.[a-z]{2,4}$", re.IGNORECASE)
+_ENDING = re.compile(r"\.[a-z]{2,4}$", re.IGNORECASE)
+_ADDED_TO_A_NAME = re.compile(r" ?\(\d+\)|-Copy\d+|\.ipynb|\.zip$", re.IGNORECASE)
 _NAMES_NOBODY = re.compile(
     r"(\d\d-[a-z]+|untitled|home ?work|hw|lab|lesson|week|sheet|exercise|assignment|notebook"
     r"|submission)s?[-_ \d]*",
@@ -38,8 +39,8 @@ def owner_of(path: str, sheet_name: str) -> Owner:
         if found := _MOODLE.fullmatch(part):
             own_path = PurePosixPath(found["rest"], *inside).as_posix()
             return Owner(found["name"], own_path, "Moodle", found["id"])
-        is_folder = inside and not part.lower().endswith(".zip")
-        if is_folder:
+        is_a_file = not inside or part.lower().endswith(".zip")
+        if not is_a_file:  # Canvas renames only files.
             continue
         if found := _as_canvas_name(part):
             own_path = PurePosixPath(found["rest"], *inside).as_posix()
@@ -59,8 +60,9 @@ def _as_canvas_name(name: str) -> re.Match[str] | None:
 
 def _name_in(parts: tuple[str, ...], sheet_name: str) -> str:
     """The file's own name, or its folder's if that could be anybody's."""
-    for part in reversed(parts[-2:]):
-        name = _COPY_OR_ENDING.sub("", part)
+    *folders, file = parts
+    for part in [_ENDING.sub("", file), *folders[-1:]]:
+        name = _ADDED_TO_A_NAME.sub("", part)
         if name and name != sheet_name and not _NAMES_NOBODY.fullmatch(name):
             return name
     return ""

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 
 from cardtutor.checker import Reason, Result
 
-from ..cells import calls, checks, code_of, defines, exercises_in
+from ..cells import answers_by_exercise, calls, code_of, defines, exercises_in
 from ..command import Refused
 from ..notebooks import parse
 from .handins import HandIn
@@ -81,13 +81,15 @@ def _cells_of(hand_in: HandIn, sheet: Sheet) -> list[NotebookNode]:
 
 
 def _holds(cell: NotebookNode, exercise: str, sheet: Sheet) -> bool:
-    return exercise in checks(code_of(cell)) or defines(cell.source, sheet.exercises[exercise])
+    return exercise in answers_by_exercise(code_of(cell)) or defines(
+        cell.source, sheet.exercises[exercise]
+    )
 
 
 def _job(cells: list[NotebookNode], hand_in: HandIn, sheet: Sheet, limits: NotebookLimits) -> Job:
     answers = {name: [answer] for name, answer in sheet.exercises.items()}
     for cell in cells:  # The student may have renamed the function.
-        for name, answer in checks(code_of(cell)).items():
+        for name, answer in answers_by_exercise(code_of(cell)).items():
             if name in answers and answer not in answers[name]:
                 answers[name].append(answer)
     code = {number: code_of(cell) for number, cell in enumerate(cells, 1) if code_of(cell).strip()}

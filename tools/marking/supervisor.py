@@ -64,7 +64,7 @@ def _run_once(job: Job, helpers: dict[str, bytes], stop: Event) -> tuple[Report,
             start_new_session=True,
         )
         try:
-            is_stuck = _wait(process, folder / "report", job.limits.seconds_a_step, stop)
+            is_stuck = _gets_stuck(process, folder / "report", job.limits.seconds_a_step, stop)
         finally:
             _kill(process)
         report = load(folder / "report")
@@ -73,8 +73,10 @@ def _run_once(job: Job, helpers: dict[str, bytes], stop: Event) -> tuple[Report,
     return report, "crashed Python"
 
 
-def _wait(process: subprocess.Popen[bytes], report: Path, seconds: float, stop: Event) -> bool:
-    """Until the process ends, or is stuck in a step. Returns True if it is stuck."""
+def _gets_stuck(
+    process: subprocess.Popen[bytes], report: Path, seconds: float, stop: Event
+) -> bool:
+    """Waits until the process ends, or is stuck in a step."""
     first_saved = report.stat().st_mtime_ns
     while process.poll() is None:
         if stop.wait(0.02):

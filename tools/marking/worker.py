@@ -109,7 +109,8 @@ class Worker:
             return
         if exercise.is_personal and _tidy_name(attempt.student) != self._typed_name():
             self._report.name_given_to_check = _tidy_name(attempt.student)
-        if exercise is self._catalogue[exercise.name] and not exercise.is_personal:
+        is_the_sheets_own = exercise is self._catalogue[exercise.name]  # and not added again
+        if is_the_sheets_own and not exercise.is_personal:
             self._record(exercise, attempt.answer, attempt.result)
         else:
             self._judge(exercise.name, attempt.answer)

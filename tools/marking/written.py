@@ -39,7 +39,8 @@ def _prose_in(cell: NotebookNode) -> str:
     if not statements:  # text, comments, or words typed into a code cell
         is_an_exercise = _CHECK_LINE.search(cell.source)
         return "" if is_an_exercise else cell.source
-    pieces = [line for line in cell.source.splitlines() if _is_sentence(line, start="#")]
+    comments = [line for line in cell.source.splitlines() if line.startswith("#")]
+    pieces = [comment for comment in comments if _is_sentence(comment)]
     for statement in statements:
         match statement:
             case ast.Expr(ast.Constant(str(text))):
@@ -51,5 +52,5 @@ def _prose_in(cell: NotebookNode) -> str:
     return "\n".join(pieces)
 
 
-def _is_sentence(text: str, start: str = "") -> bool:
-    return text.startswith(start) and len(text.split()) >= _WORDS_IN_A_SENTENCE
+def _is_sentence(text: str) -> bool:
+    return len(text.split()) >= _WORDS_IN_A_SENTENCE

@@ -19,7 +19,8 @@ def build_pages(work: Path, notebooks: list[Path], repository: str | None) -> No
     """A warning, such as of a link that leads nowhere, is passed on and stops nothing."""
     source = shutil.copytree(ROOT / "etc/site", work / "pages")
     (source / "docs").mkdir()
-    for pattern in ("README.md", "LICENSE", "docs/*.md", "docs/*.png"):
+    (source / "cardlab").mkdir()  # The README links to the five files.
+    for pattern in ("README.md", "LICENSE", "docs/*.md", "docs/*.png", "cardlab/*.py"):
         for path in ROOT.glob(pattern):
             shutil.copy(path, source / path.relative_to(ROOT))
     for path in notebooks:
