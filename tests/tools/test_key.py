@@ -52,7 +52,7 @@ def test_a_hand_in_or_a_key_among_the_notebooks_is_not_published(
 
 
 def test_the_key_keeps_an_edited_file_and_stays_out_of_the_course(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(key_tool, "run", lambda *_: None)
+    monkeypatch.setattr(key_tool, "run_for_storing", lambda *_: None)
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     request = ["--out", str(tmp_path / "my key")]
     assert key_tool.main(request) == key_tool.main(request) == 0

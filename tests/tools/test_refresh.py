@@ -58,7 +58,7 @@ def test_a_new_cell_that_is_answered_or_fails_is_named(path, capsys, added, caus
 
 
 def test_an_edit_saved_meanwhile_is_kept(path, monkeypatch, capsys):
-    monkeypatch.setattr(tool, "run", lambda *_: edit(path, BLANK, "'new'"))
+    monkeypatch.setattr(tool, "run_for_storing", lambda *_: edit(path, BLANK, "'new'"))
     assert tool.main([str(path)]) == 1 and "saved again" in capsys.readouterr().err
     assert nbformat.read(path, 4).cells[1].source == "'new'"
 
@@ -70,7 +70,7 @@ def test_a_failed_write_leaves_the_old_notebook(path, monkeypatch, capsys):
         raise OSError(28, "No space left on device")
 
     before = path.read_bytes()
-    monkeypatch.setattr(tool, "run", lambda *_: None)
+    monkeypatch.setattr(tool, "run_for_storing", lambda *_: None)
     monkeypatch.setattr(Path, "write_bytes", half)
     assert tool.main([str(path)]) == 1 and "No space" in capsys.readouterr().err
     assert path.read_bytes() == before and os.listdir(path.parent) == [path.name]
