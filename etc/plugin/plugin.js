@@ -136,6 +136,12 @@
     });
   }
 
+  // A solution brings those of the tasks that it calls, which the class has seen already.
+  function withoutEarlierTasks(code) {
+    const parts = code.split(/^(?=def )/m);
+    return parts.filter((part, i) => i === parts.length - 1 || !part.startsWith("def my_")).join("");
+  }
+
   // The step after an unsolved task shows its solution, which is never stored. True if it does.
   function showSolution(panel) {
     const cell = panel.content.activeCell;
@@ -147,7 +153,7 @@
     cell.node.append(box);
     const code = `print(__import__("cardtutor").solution(${name}), end="")`;
     kernel.requestExecute({ code, store_history: false }).onIOPub = ({ content }) =>
-      box.append(content.text ?? content.evalue ?? "");
+      box.append(withoutEarlierTasks(content.text ?? content.evalue ?? ""));
     return true;
   }
 
