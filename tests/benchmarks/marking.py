@@ -25,7 +25,7 @@ def table():
             subprocess.run(execute, check=True, capture_output=True)
         loop = time.perf_counter() - start
     for size, (seconds, peak) in ours.items():
-        ratio = f"{loop / seconds:.1f}×" * (size == 120)
+        ratio = f"{loop / seconds:.1f}×" if size == 120 else ""
         yield "`mark`", str(size), f"{seconds:.0f}", f"{peak / 1e6:.0f}", ratio
     yield "`jupyter execute` loop", "120", f"{loop:.0f}", "", ""
 

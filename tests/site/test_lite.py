@@ -95,7 +95,8 @@ def test_notebooks_and_pickles_of_earlier_releases_work(site, page):
 
 
 def test_a_teachers_sheet_finds_the_file_beside_it(site, page):
-    notebook = open_lite(site, page, SHEET)
+    page.goto(f"{site.url}lite/lab/index.html?path={SHEET}")  # Its reading page fetches MathJax.
+    notebook = Notebook(page)
     for text in ("import week5_models", "import cardlab"):
         run(notebook, notebook.find(text))
     answer = 'check("aces", lambda hand: len(hand) - len(hand.replace("A", "")))'

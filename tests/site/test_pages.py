@@ -54,7 +54,8 @@ def test_a_page_is_whole_folded_and_fits(site, page, name, size):
         assert seen["folded"] == [False] * sum("collapsed" in cell["metadata"] for cell in code)
         stored = "".join(str(cell["outputs"]) for cell in code)
         assert seen["images"] == stored.count("<img ") + stored.count("image/png':")
-        assert seen["text"].count("for live controls") == stored.count("for live controls")
+        stills = sum("for live controls" in str(cell["outputs"]) for cell in code)
+        assert seen["text"].count("for live controls") == stills
     text = page.locator("article p").first.bounding_box()
     assert text["x"] >= 10 and text["x"] + text["width"] <= size[0] - 10
     cut, least_plot, sideways = page.evaluate(READABLE)
@@ -85,7 +86,7 @@ def test_a_teachers_page_has_maths_and_a_folded_model(site):
 
 def test_search_and_the_dark_theme(site, page):
     page.emulate_media(color_scheme="dark")
-    page.goto(site.url + "search.html?q=riffle")
+    page.goto(site.url + "search.html?q=detective")
     page.locator("#search-results a", has_text="ace of spades").first.click()
     assert page.locator("html").get_attribute("data-theme") == "dark"
 
