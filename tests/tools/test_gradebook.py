@@ -139,6 +139,8 @@ def test_with_no_id_only_a_name_that_is_one_students_is_matched(tmp_path):
         (CANVAS.replace("10.00", ""), "Homework 1", "no Points Possible for Homework 1"),
         (MOODLE.replace("100.00", "Pass"), None, "no Maximum Grade"),
         ("name,mark\nKim,1\n", None, "not a CSV export from Canvas"),
+        (MOODLE.partition("\n")[2], None, "header right above"),
+        (MOODLE.replace("\n", "\n,,,-\n", 1), None, "header right above"),
         ("", None, "not a CSV export from Canvas"),
     ],
 )

@@ -50,7 +50,8 @@ def read_export(path: Path, column_name: str | None) -> Export:
                 return _moodle(_as_wide_as_header(rows[start:]))
     raise Refused(
         f"{path} is not a CSV export from Canvas, whose columns begin Student and ID, or a grading "
-        "worksheet from Moodle, whose rows begin like Participant 4711. Export it again."
+        "worksheet from Moodle, which has its header right above rows that begin like "
+        "Participant 4711. Export it again."
     )
 
 
@@ -75,6 +76,8 @@ def _is_moodle_table(rows: list[Row]) -> bool:
     if len(rows) < 2:
         return False
     header, first_row = rows
+    if _MOODLE_IDENTIFIER.fullmatch(header[0]):
+        return False  # Taking a student for the header would lose that student.
     titles = [title for title in header[:4] if title.strip()]
     return len(titles) == 4 and bool(_MOODLE_IDENTIFIER.fullmatch(first_row[0]))
 
