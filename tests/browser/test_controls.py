@@ -69,7 +69,8 @@ def test_the_deal_box_answers_enter_and_shows_all_of_a_long_message(open_cells):
         explorer = notebook.explorers()[0]
         box = explorer.get_by_label("Your deal")
         box.fill("N:Q982.AQT93.T93.4 AKJ65.742.8.J987 .K865.AKJ54.KQT3 T743.J.Q762.A652")
-        for one in (box, box, explorer.get_by_label("Seed", exact=True)):
+        notebook.changes(explorer, lambda: box.press("Enter"))
+        for one in (box, explorer.get_by_label("Seed", exact=True)):  # the text is unchanged
             notebook.changes(explorer, explorer.get_by_role("button", name="HAND2").click)
             notebook.changes(explorer, lambda one=one: one.press("Enter"))
         notebook.page.set_viewport_size({"width": 900, "height": 720})
