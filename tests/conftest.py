@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,8 @@ settings.load_profile("quick")
 
 # The tests start many Pythons, and without stored bytecode each takes twice as long.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A job in a shell's background ignores Ctrl+C, and so would the programs that the tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):

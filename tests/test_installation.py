@@ -110,5 +110,5 @@ def test_the_address_that_is_printed_opens_start_here(clone, tmp_path):
         address = next(line for line in server.stderr if "http://127.0.0.1" in line)
         assert "/lab/tree/notebooks/00-start.ipynb?token=" in address
     finally:
-        os.killpg(server.pid, signal.SIGTERM)
+        os.killpg(server.pid, signal.SIGKILL)  # While it starts, it can miss a SIGTERM.
         server.communicate()
