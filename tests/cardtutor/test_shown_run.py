@@ -199,7 +199,8 @@ def test_a_recorded_function_gives_what_it_gives_unrecorded(expression):
     add_exercise("twin", run(source)["f"], [(4, []), (0, [1, 5]), (3, list(range(30)))])
     assert check("twin", run(source)["f"])
     wrong = check("twin", run(f"{source} + 1")["f"])
-    assert wrong.reason is Reason.RESULT and "2  return " in wrong.feedback
+    assert wrong.reason in (Reason.RESULT, Reason.MISTAKE)  # Some slip may mend all three cases.
+    assert "2  return " in wrong.feedback
 
 
 def test_a_file_that_was_edited_after_its_import_is_judged_as_it_runs(tmp_path, monkeypatch):
