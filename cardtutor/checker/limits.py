@@ -77,8 +77,8 @@ def busy_loop(frame: FrameType, recent_lines: set[int]) -> int | None:
 def _loops_must_end(code: CodeType) -> bool:
     """True if its only loops are for loops that don't change their own list."""
     tree = definition(code)
-    if tree is None:
-        return False
+    if tree is None:  # a comprehension, or code with no source: it has the benefit of the doubt
+        return True
     for loop in ast.walk(tree):
         match loop:
             case ast.While():

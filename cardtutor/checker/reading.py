@@ -26,6 +26,8 @@ def _is_library(module: str) -> bool:
     package = module.partition(".")[0]
     if package in _OUR_PACKAGES or package in sys.stdlib_module_names:
         return True
+    if package.startswith("namedtuple_"):  # the code that Python writes for a named tuple
+        return True
     file = getattr(sys.modules.get(package), "__file__", None) or ""
     return package != "__main__" and "-packages" in file
 

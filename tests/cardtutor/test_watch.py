@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardtutor import check, progress
-from cardtutor.checker import limits
+from cardtutor.checker import limits, recording, watch
 from tests.cardtutor import answers as ok
 from tests.cardtutor.cell import answer, verdict
 
@@ -86,14 +86,49 @@ def test_a_slow_right_answer_passes():
     assert verdict("period", source)
 
 
-def test_for_loops_are_given_longer_than_a_while_loop(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_STEPS", 100_000)
-    source = "def f(x, a, c, m):\n i = 0\n {}:\n  i += 1\n return (a * x + c) % m".format
-    assert verdict("next_number", source("for _ in range(120_000)"))
-    growing = "def f(x, a, c, m):\n xs = [x]\n for x in xs:\n  if len(xs) < 70_000: xs.append(x)"
-    assert STEPS in verdict("next_number", growing).feedback
-    for loop in ("while i < 120_000", "for _ in range(10**12)"):
-        assert STEPS in verdict("next_number", source(loop)).feedback
+@pytest.fixture
+def small_limit(monkeypatch):
+    """1,000 steps, looked at on every line, so that the clock plays no part."""
+    monkeypatch.setattr(limits, "MOST_STEPS", 1000)
+    monkeypatch.setattr(watch, "_LOOK_EVERY", 0)
+
+
+def next_number_after(work):
+    return verdict("next_number", f"def f(x, a, c, m):\n i = 0\n {work}\n return (a * x + c) % m")
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "for _ in range(700):\n  i += 1",
+        "i = [k for k in range(1200)]",
+        "i = sum(k for k in range(600))",
+        "i = sum(map(lambda k: k, range(600))), lambda: 0",  # two lambdas can't be told apart
+        "for _ in range(400):\n  i = eval('lambda: 1')()",
+    ],
+)
+def test_loops_that_must_end_are_given_three_times_the_steps(work, small_limit):
+    assert next_number_after(work)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "while i < 1200:\n  i += 1",
+        "xs = [x]\n for y in xs:\n  if len(xs) < 700: xs.append(y)",
+        "for _ in range(10**12):\n  i += 1",
+        "i = sum(k for k in range(10**12))",
+    ],
+)
+def test_other_loops_are_stopped(work, small_limit):
+    assert STEPS in next_number_after(work).feedback
+
+
+def test_the_recorder_takes_no_steps_in_the_students_name():
+    """It makes named tuples, whose code belongs to no module."""
+    call = watch.Watch(patience=1)
+    call.run(recording.Pass, (1, {}))
+    assert call.result == (1, {}) and call.own_steps == 0
 
 
 class Hostile:
